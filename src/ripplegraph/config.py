@@ -1,0 +1,75 @@
+"""Settings: an argument wins over the environment, and that over the config file."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+from ripplegraph.model.errors import InvalidInputError
+
+SETTINGS = {
+    "home": "The workspace folder, which holds the database and the indexes.",
+    "space": "The space to use when none is named.",
+}
+
+
+def config_file() -> Path:
+    named = os.environ.get("RIPPLEGRAPH_CONFIG")
+    folder = user_config_path("ripplegraph", appauthor=False)
+    return Path(named).expanduser() if named else folder / "config.toml"
+
+
+def setting(key: str) -> str | None:
+    return os.environ.get(f"RIPPLEGRAPH_{key.upper()}") or _read().get(key)
+
+
+def workspace(home: str | os.PathLike[str] | None = None) -> Path:
+    chosen = home or setting("home") or user_data_path("ripplegraph", appauthor=False)
+    return Path(chosen).expanduser().resolve()
+
+
+def space_name(space: str | None = None) -> str:
+    name = (setting("space") or "default") if space is None else str(space)
+    if not name.strip() or len(name) > 200 or not name.isprintable():
+        raise InvalidInputError(
+            f"{name[:60]!r} cannot name a space. Use 1 to 200 printable characters."
+        )
+    return name
+
+
+def save(key: str, value: str) -> None:
+    """Write one setting to the config file. An empty value removes it."""
+    import tomli_w
+
+    if key not in SETTINGS:
+        raise InvalidInputError(f"{key!r} cannot be set. The settings are {', '.join(SETTINGS)}.")
+    settings = _read()
+    if value:
+        settings[key] = str(workspace(value)) if key == "home" else space_name(value)
+    else:
+        settings.pop(key, None)
+    path = config_file()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}")
+    unfinished.write_text(tomli_w.dumps(settings), encoding="utf-8")
+    unfinished.replace(path)
+
+
+def _read() -> dict[str, str]:
+    path = config_file()
+    try:
+        settings = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError) as error:
+        raise InvalidInputError(f"Cannot read {path}: {error}. Mend or delete it.") from None
+    for key, value in settings.items():
+        if key not in SETTINGS or not isinstance(value, str):
+            raise InvalidInputError(
+                f"{path} sets {key} = {value!r}. It takes only text for: {', '.join(SETTINGS)}."
+            )
+    if settings.get("home"):
+        # Relative to the file, or each working directory would get a store of its own.
+        settings["home"] = str(path.parent / Path(settings["home"]).expanduser())
+    return settings

@@ -1,0 +1,1 @@
+"""Plain types, time, names and errors. Imports nothing else of ours."""

@@ -1,0 +1,127 @@
+"""The types of operations' arguments, with their limits. Every interface validates by these."""
+
+import json
+from contextlib import suppress
+from os import PathLike
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    WrapValidator,
+)
+from pydantic_core.core_schema import ValidatorFunctionWrapHandler
+
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.names import MAX_NAME_LENGTH
+from ripplegraph.model.time import TimeLike, parse_period
+
+MAX_BATCH = 100_000
+MAX_TEXT_LENGTH = 10_000_000
+MAX_NESTING = 32
+
+STRICT = ConfigDict(
+    extra="forbid", defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False
+)
+CONFIDENCE_WORDS = {"low": 0.3, "medium": 0.75, "high": 0.95}
+THRESHOLD_WORDS = {"low": 0.0, "medium": 0.5, "high": 0.85}
+
+
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("Text cannot hold a NUL character; remove it.")
+    return text
+
+
+def _trimmed(text: str) -> str:
+    if not text.strip():
+        raise ValueError("It is blank; give some text.")
+    return _storable(text.strip())
+
+
+def _time(value: Any, _: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        parse_period(value)
+    except InvalidInputError as error:
+        raise ValueError(str(error)) from None
+    return value
+
+
+def _confidence(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(value.lower() if isinstance(value, str) else value)
+    except ValueError:
+        raise ValueError(f"{value!r} is not a number from 0 to 1, low, medium or high.") from None
+
+
+def _json_object(properties: dict[str, Any]) -> dict[str, Any]:
+    level: list[Any] = [properties]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in {id(each): each for each in level}.values()
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list | tuple)
+        ]
+        if not level:
+            break
+    else:
+        raise ValueError(f"It is nested more than {MAX_NESTING} deep; flatten it.")
+    try:
+        encoded = json.dumps(properties, allow_nan=False, ensure_ascii=False).encode()
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Only JSON values can be stored: {error}.") from None
+    if len(encoded) > MAX_TEXT_LENGTH:
+        raise ValueError(f"It is over {MAX_TEXT_LENGTH:,} bytes as JSON; store less.")
+    stored: dict[str, Any] = json.loads(encoded)
+    return stored
+
+
+def _listed(value: Any) -> Any:
+    """People give one item for a list of one, and some MCP clients send a list as JSON text."""
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return [value] if isinstance(value, str | dict | PathLike) else value
+
+
+Listed = BeforeValidator(_listed)
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_trimmed)]
+Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_storable)]
+Time = Annotated[TimeLike, WrapValidator(_time), WithJsonSchema({"type": "string"})]
+Confidence = Annotated[
+    Annotated[float, Field(ge=0, le=1)] | Literal["low", "medium", "high"],
+    WrapValidator(_confidence),
+    WithJsonSchema({"type": ["number", "string"]}),
+]
+Properties = Annotated[dict[str, Any], AfterValidator(_json_object)]
+Direction = Literal["out", "in", "both"]
+MethodName = Literal["manual", "import", "pattern", "semantic", "transitive"]
+Names = Annotated[list[Name], Field(max_length=1000), Listed]
+
+
+class Arguments(BaseModel):
+    model_config = STRICT
+
+
+class FactFilters(Arguments):
+    """What every read that touches facts takes."""
+
+    as_of: Time | None = Field(None, description="Show what held at this time instead of now.")
+    known_at: Time | None = Field(
+        None, description="Show what was believed at this time. `as_of` defaults to it."
+    )
+    include_invalidated: bool = Field(
+        False, description="Also show facts that have ended and, without `as_of`, are yet to start."
+    )
+    contexts: Names | None = Field(None, description="Only statements from these contexts.")
+    methods: Annotated[list[MethodName], Listed] | None = Field(
+        None, description="Only statements made in these ways."
+    )
+    min_confidence: Confidence | None = Field(
+        None, description="Only statements this sure: 0 to 1, medium (0.5) or high (0.85)."
+    )

@@ -1,0 +1,81 @@
+"""Columns: NumPy arrays, of which those with one value throughout take no memory."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+
+NO_NUMBERS: Array = np.empty(0, np.int32)
+_SMALL = 1024
+"""Up to this length, copying a constant column is quicker than keeping it constant."""
+
+
+def constant(value: Any, count: int, dtype: DTypeLike) -> Array:
+    column = np.ndarray((count,), dtype, np.array([value], dtype), strides=(0,))
+    column.flags.writeable = False
+    return column
+
+
+def is_constant(column: Array) -> bool:
+    return column.strides == (0,) and len(column) > 0
+
+
+def compact(column: Array) -> Array:
+    if len(column) and not is_constant(column) and (column == column[0]).all():
+        return constant(column[0], len(column), column.dtype)
+    return column
+
+
+def pick(column: Array, positions: Array) -> Array:
+    if len(positions) > _SMALL and is_constant(column):
+        return constant(column[0], len(positions), column.dtype)
+    picked: Array = column[positions]
+    return picked
+
+
+def join(parts: list[Array]) -> Array:
+    """Columns that are not empty, end to end."""
+    first = parts[0]
+    if is_constant(first) and sum(map(len, parts)) > _SMALL:
+        values = (part[:1] if is_constant(part) else part for part in parts[1:])
+        if all((each == first[0]).all() for each in values):
+            return constant(first[0], sum(map(len, parts)), first.dtype)
+    return np.concatenate(parts)
+
+
+def run_starts(ordered: Array) -> Array:
+    """Marks the first of each run of equal values."""
+    starts = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:])
+    return starts
+
+
+def distinct(values: Array) -> Array:
+    """The sorted distinct values. Several times faster than `np.unique` on integers."""
+    ordered = np.sort(values)
+    found: Array = ordered[run_starts(ordered)]
+    return found
+
+
+def locate(ordered: Array, values: Array) -> tuple[Array, Array]:
+    """Where each value stands in a sorted array, and whether it is really there."""
+    if not len(ordered):
+        return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
+    positions = np.minimum(ordered.searchsorted(values), len(ordered) - 1)
+    return positions, ordered[positions] == values
+
+
+def pack(high: Array, low: Array) -> Array:
+    """Two columns of non-negative 32-bit numbers as one that sorts by the first."""
+    packed: Array = high.astype(np.int64) << 32 | low
+    return packed
+
+
+def ranges(firsts: Array, lengths: Array) -> Array:
+    """The numbers of many ranges, one range after another."""
+    ends = lengths.cumsum()
+    numbers: Array = (firsts - (ends - lengths)).repeat(lengths)
+    numbers += np.arange(len(numbers))
+    return numbers

@@ -1,0 +1,21 @@
+"""Every failure that a caller can meet. A message names the cause and the remedy."""
+
+
+class Error(Exception):
+    """The base of all Ripplegraph errors."""
+
+
+class InvalidInputError(Error):
+    """An argument, setting or file cannot be used as given."""
+
+
+class NotFoundError(Error):
+    """Nothing has the given name or id."""
+
+
+class AmbiguousError(Error):
+    """Several entities have the given name."""
+
+
+class StoreError(Error):
+    """The database cannot be opened, read or written."""

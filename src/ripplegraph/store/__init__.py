@@ -1,0 +1,1 @@
+"""SQL: the only durable state. Only `sqlite` knows which database is underneath."""

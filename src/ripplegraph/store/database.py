@@ -1,0 +1,38 @@
+"""What the shared SQL needs of a database."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+Part = Literal["main", "journal"]
+"""The journal holds what reads leave behind. Writing to it never waits for the main part."""
+
+
+class Connection(Protocol):
+    """One open transaction. In SQL, `?` is a value and `IN ??` takes a list of values."""
+
+    def run(self, sql: str, *values: Any) -> list[Any]: ...
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None: ...
+
+    def load(self, table: str, same: Mapping[str, Any], columns: Mapping[str, list[Any]]) -> None:
+        """Insert rows in bulk. `same` holds the columns that have one value for all of them."""
+
+
+class Database(Protocol):
+    @property
+    def description(self) -> str: ...
+
+    def read(self, part: Part = "main") -> AbstractContextManager[Connection]:
+        """A transaction that sees one state and waits for nobody."""
+
+    def write(self, part: Part = "main") -> AbstractContextManager[Connection]:
+        """A transaction that waits its turn, and commits unless the block raises."""
+
+    def close(self) -> None: ...
+
+
+def migrations(part: Part) -> list[Path]:
+    """The scripts that build a part's schema. Their count is its format version."""
+    return sorted((Path(__file__).parent / "migrations" / part).glob("*.sql"))

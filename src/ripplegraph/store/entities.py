@@ -1,0 +1,158 @@
+"""Entities and the spellings that find them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ripplegraph.model.names import AUTO_PREFIX, fold, local_name, name_from_id
+from ripplegraph.model.shapes import Entity
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+_CHUNK = 50_000
+
+
+class EntityRow(NamedTuple):
+    num: int
+    id: str
+    name: str | None = None
+    type: str | None = None
+    summary: str | None = None
+    aliases: str | None = None
+    properties: str | None = None
+    former_id: str | None = None
+    """The id that it had before an entity with an id of its own adopted it."""
+
+    @property
+    def label(self) -> str:
+        return self.name or name_from_id(self.id)
+
+    @property
+    def alias_list(self) -> list[str]:
+        return json.loads(self.aliases) if self.aliases else []
+
+    @property
+    def property_map(self) -> dict[str, Any]:
+        return json.loads(self.properties) if self.properties else {}
+
+    @property
+    def spellings(self) -> set[str]:
+        names = [self.name, self.former_id, *self.alias_list]
+        if not (self.name and self.id.startswith(AUTO_PREFIX)):
+            names += [self.id, local_name(self.id)]
+        return {fold(name) for name in names if name}
+
+    def to_entity(self) -> Entity:
+        return Entity(
+            id=self.id,
+            name=self.label,
+            type=self.type,
+            aliases=self.alias_list,
+            summary=self.summary,
+            properties=self.property_map,
+        )
+
+
+_SELECT = f"SELECT {', '.join(EntityRow._fields)} FROM entities WHERE space = ?"
+
+
+def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, EntityRow]:
+    return {row[0]: EntityRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", list(nums))}
+
+
+def labels(tx: Transaction, nums: Iterable[int]) -> dict[int, tuple[str, str]]:
+    """The id and the name of each."""
+    sql = "SELECT num, id, name FROM entities WHERE space = ? AND num IN ??"
+    return {num: (id_, name or name_from_id(id_)) for num, id_, name in tx.run(sql, list(nums))}
+
+
+def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
+    found = tx.run(f"{_SELECT} AND id = ?", identifier)
+    return EntityRow(*found[0]) if found else None
+
+
+def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
+    sql = "SELECT id, num FROM entities WHERE space = ? AND id IN ??"
+    return dict(row for chunk in _chunks(len(ids)) for row in tx.run(sql, ids[chunk]))
+
+
+def by_spelling(tx: Transaction, spellings: list[str]) -> list[EntityRow]:
+    sql = "SELECT entity FROM spellings WHERE space = ? AND spelling IN ??"
+    nums = [num for (num,) in tx.run(sql, spellings)]
+    return list(by_num(tx, nums).values()) if nums else []
+
+
+def has_auto_ids(tx: Transaction) -> bool:
+    sql = "SELECT id FROM entities WHERE space = ? AND id >= ? ORDER BY id LIMIT 1"
+    return any(found.startswith(AUTO_PREFIX) for (found,) in tx.run(sql, AUTO_PREFIX))
+
+
+def spellings_around(tx: Transaction, spelling: str, each_way: int) -> list[str]:
+    select = "SELECT spelling FROM spellings WHERE space = ? AND spelling"
+    after = tx.run(f"{select} >= ? ORDER BY spelling LIMIT ?", spelling, each_way)
+    before = tx.run(f"{select} < ? ORDER BY spelling DESC LIMIT ?", spelling, each_way)
+    return [found for (found,) in before + after]
+
+
+def existing_spellings(tx: Transaction, spellings: list[str]) -> list[str]:
+    sql = "SELECT spelling FROM spellings WHERE space = ? AND spelling IN ??"
+    return [found for (found,) in tx.run(sql, spellings)]
+
+
+def first_by_id(tx: Transaction, nums: list[int], count: int) -> list[int]:
+    """The `count` of these whose ids sort first."""
+    # Among very many, reading ids in order meets enough of them long before sorting all would end.
+    reach = 4 * count * tx.head.entities // max(len(nums), 1)
+    if reach < len(nums):
+        wanted = set(nums)
+        sql = "SELECT num FROM entities WHERE space = ? ORDER BY id LIMIT ?"
+        found = [num for (num,) in tx.run(sql, reach) if num in wanted]
+        if len(found) >= count:
+            return found[:count]
+    sql = "SELECT id, num FROM entities WHERE space = ? AND num IN ??"
+    return [num for _, num in sorted(tx.run(sql, nums))[:count]]
+
+
+def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, EntityRow]) -> None:
+    """Add entities numbered from `first`. Those in `rich` have more than an id."""
+    for chunk in _chunks(len(ids)):
+        nums = list(range(first, first + len(ids))[chunk])
+        columns: dict[str, list[object]] = {"num": [*nums], "id": [*ids[chunk]]}
+        if rich:
+            rows = [rich.get(num) for num in nums]
+            for place, field in enumerate(EntityRow._fields[2:], 2):
+                columns[field] = [row and row[place] for row in rows]
+        tx.load("entities", columns)
+
+        spellings: list[str] = []
+        owners: list[int] = []
+        for num, identifier in zip(nums, ids[chunk], strict=True):
+            if num in rich or ":" in identifier or identifier[0] == "<":
+                found = (rich.get(num) or EntityRow(num, identifier)).spellings
+                spellings += found
+                owners += [num] * len(found)
+            else:
+                spellings.append(fold(identifier))
+                owners.append(num)
+        tx.load("spellings", {"spelling": spellings, "entity": owners})
+
+
+def update(tx: WriteTransaction, changes: list[tuple[EntityRow, EntityRow]]) -> None:
+    """Replace each old row by its new one."""
+    assignments = ", ".join(f"{field} = ?" for field in EntityRow._fields[1:])
+    tx.change(
+        f"UPDATE entities SET {assignments} WHERE num = ? AND space = ?",
+        [(*new[1:], new.num) for _, new in changes],
+    )
+    spelt = [(old.spellings, new.spellings, new.num) for old, new in changes]
+    tx.change(
+        "DELETE FROM spellings WHERE spelling = ? AND entity = ? AND space = ?",
+        [(gone, num) for old, new, num in spelt for gone in old - new],
+    )
+    tx.change(
+        "INSERT INTO spellings (spelling, entity, space) VALUES (?, ?, ?)",
+        [(added, num) for old, new, num in spelt for added in new - old],
+    )
+
+
+def _chunks(count: int) -> Iterator[slice]:
+    return (slice(at, at + _CHUNK) for at in range(0, count, _CHUNK))

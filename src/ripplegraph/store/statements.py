@@ -1,0 +1,68 @@
+"""The append-only log of statements."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ripplegraph.model.arrays import compact, is_constant
+from ripplegraph.model.statements import STORED_COLUMNS, Details, Statements
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+_CHUNK = 100_000
+_NULL_AT_DEFAULT = {
+    name: STORED_COLUMNS[name][1] for name in ("valid_at", "invalid_at", "about", "digest")
+}
+_ROW = np.dtype([(name, dtype) for name, (dtype, _) in STORED_COLUMNS.items()])
+_SELECT = "SELECT {} FROM statements WHERE space = ? AND num >= ? AND num < ? ORDER BY num".format(
+    ", ".join(
+        f"coalesce({name}, {_NULL_AT_DEFAULT[name]})" if name in _NULL_AT_DEFAULT else name
+        for name in STORED_COLUMNS
+    )
+)
+
+
+def read(tx: Transaction, first: int, last: int) -> Statements:
+    """The rows numbered from `first` up to `last`."""
+    table = np.empty(last - first, _ROW)
+    for at in range(first, last, _CHUNK):
+        table[at - first : at - first + _CHUNK] = tx.run(_SELECT, at, min(at + _CHUNK, last))
+    columns = {name: table[name].copy() for name in STORED_COLUMNS}
+    if len(table) > _CHUNK:
+        columns = {name: compact(column) for name, column in columns.items()}
+    return Statements.of(len(table), **columns)
+
+
+def details(tx: Transaction, nums: list[int]) -> dict[int, Details]:
+    sql = "SELECT num, text, properties, memory FROM statements WHERE space = ? AND num IN ??"
+    return {num: Details(*rest) for num, *rest in tx.run(sql, nums)} if nums else {}
+
+
+def append(
+    tx: WriteTransaction,
+    rows: Statements,
+    details: Mapping[int, Details],
+    on_stored: Callable[[int], None] | None,
+) -> None:
+    """Store numbered rows. `details` goes by digest."""
+    for at in range(0, len(rows), _CHUNK):
+        same: dict[str, Any] = {}
+        columns: dict[str, list[Any]] = {}
+        for name in STORED_COLUMNS:
+            column = rows.columns[name][at : at + _CHUNK]
+            is_same = name != "num" and (len(column) == 1 or is_constant(compact(column)))
+            values = (column[:1] if is_same else column).tolist()
+            if name in _NULL_AT_DEFAULT:
+                default = _NULL_AT_DEFAULT[name]
+                values = [None if value == default else value for value in values]
+            if is_same:
+                same[name] = values[0]
+            else:
+                columns[name] = values
+        if details:
+            found = [details.get(digest) for digest in rows.digest[at : at + _CHUNK].tolist()]
+            for place, field in enumerate(Details._fields):
+                columns[field] = [each and each[place] for each in found]
+        tx.load("statements", columns, same)
+        if on_stored:
+            on_stored(at + len(columns["num"]))

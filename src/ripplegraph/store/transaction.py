@@ -1,0 +1,96 @@
+"""A transaction on one space, and the version that it sees or makes."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from ripplegraph.model import time
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.store.database import Connection
+
+Counter = Literal["entities", "statements", "relations", "definitions", "contexts", "memories"]
+
+MAX_ROWS = 2**30
+_VERSIONS_KEPT = 100_000
+
+
+class Head(NamedTuple):
+    """A version of a space. Tables are numbered densely, so the counters tell what was added."""
+
+    space: int = -1
+    version: int = 0
+    token: str = ""
+    """Random, so that a restored backup cannot make an old index look valid."""
+    written_at: int = 0
+    entities: int = 0
+    statements: int = 0
+    relations: int = 0
+    definitions: int = 0
+    contexts: int = 0
+    memories: int = 0
+
+
+_COLUMNS = ", ".join(Head._fields)
+
+
+class Transaction:
+    """Every query passes its space as the first value, so none can leave it."""
+
+    def __init__(self, connection: Connection, space_name: str) -> None:
+        self._connection = connection
+        self.space_name = space_name
+        found = connection.run(f"SELECT {_COLUMNS} FROM spaces WHERE name = ?", space_name)
+        self.head = Head(*found[0]) if found else Head()
+        # Never before the last write: a clock set back must not hide or reorder records.
+        self.now = max(time.now(), self.head.written_at + 1)
+
+    def run(self, sql: str, *values: Any) -> list[Any]:
+        return self._connection.run(sql, self.head.space, *values)
+
+    def descends_from(self, version: int, token: str) -> bool:
+        sql = "SELECT token FROM versions WHERE space = ? AND version = ?"
+        return self.run(sql, version) == [(token,)]
+
+
+class WriteTransaction(Transaction):
+    def __init__(self, connection: Connection, space_name: str) -> None:
+        super().__init__(connection, space_name)
+        if self.head.space < 0:
+            space = connection.run("SELECT coalesce(max(space), 0) + 1 FROM spaces")[0][0]
+            self.head = Head(space)
+            connection.load("spaces", self.head._asdict(), {"name": [space_name]})
+        self.began_at = self.head
+        self._changed = False
+
+    def allot(self, counter: Counter, count: int) -> int:
+        """Reserve numbers for new rows, and return the first."""
+        first: int = getattr(self.head, counter)
+        if first + count > MAX_ROWS:
+            raise InvalidInputError(f"A space holds {MAX_ROWS:,} {counter} at most. Use another.")
+        advanced: dict[str, Any] = {counter: first + count}
+        self.head = self.head._replace(**advanced)
+        return first
+
+    def load(
+        self, table: str, columns: Mapping[str, list[Any]], same: Mapping[str, Any] | None = None
+    ) -> None:
+        self._changed |= any(columns.values())
+        self._connection.load(table, {"space": self.head.space, **(same or {})}, columns)
+
+    def change(self, sql: str, rows: list[tuple[Any, ...]]) -> None:
+        """Run `sql` for each row. Here the space is the last value, as UPDATE needs it."""
+        self._changed |= bool(rows)
+        self._connection.run_many(sql, ((*row, self.head.space) for row in rows))
+
+    def seal(self) -> Head:
+        """Make what was written a new version."""
+        if self._changed:
+            head = self.head = self.head._replace(
+                version=self.head.version + 1, token=os.urandom(8).hex(), written_at=self.now
+            )
+            assignments = ", ".join(f"{name} = ?" for name in Head._fields[1:])
+            self.change(f"UPDATE spaces SET {assignments} WHERE space = ?", [head[1:]])
+            self.run("INSERT INTO versions VALUES (?, ?, ?)", head.version, head.token)
+            forgotten = head.version - _VERSIONS_KEPT
+            self.run("DELETE FROM versions WHERE space = ? AND version = ?", forgotten)
+        return self.head
