@@ -1,0 +1,1 @@
+"""Pure algorithms on arrays. They know neither SQL nor files."""

@@ -1,0 +1,206 @@
+"""From statements to facts: when each claim stops holding, and which claims are one fact."""
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array, compact, locate, pack, run_starts
+from ripplegraph.model.statements import Kind, Method, Statements
+from ripplegraph.model.time import NEVER, OPEN
+from ripplegraph.model.vocabulary import Rules
+
+
+def settle(rows: Statements, rules: Rules) -> Statements:
+    """The rows with `until`, `shared`, `cause` and `tangled` worked out.
+
+    Rows come in the order of their numbers. A row's verdict is right when `rows` also holds all
+    that join the same two entities, and all that compete with it for an exclusive relation. Only
+    the number of a fact depends on the order in which its statements arrived.
+    """
+    tangled = _is_repeated(rows.pair)
+    until = np.where(rows.kind == Kind.CLAIM, rows.invalid_at, NEVER)
+    # A loop is two half-edges of one entity, and must count once.
+    shared = np.where(rows.source == rows.target, rows.num, np.int32(-1))
+    cause = np.full(len(rows), -1, np.int32)
+
+    involved = (tangled | rules.exclusive[rows.relation]).nonzero()[0]
+    if len(involved) > 1:
+        timeline = _Timeline(rows.take(involved), rules)
+        until[involved], cause[involved] = timeline.until, timeline.cause
+        facts = timeline.shared_facts()
+        shared[involved] = np.where(facts < 0, shared[involved], facts)
+    return rows.replace(
+        until=compact(until), shared=compact(shared), cause=compact(cause), tangled=compact(tangled)
+    )
+
+
+def fact_spans(rows: Statements) -> tuple[Array, Array]:
+    """For each settled row, the start and the end of its whole fact, all of whose rows are here."""
+    fact = _ranks(rows.fact)
+    starts, ends = np.full(len(rows), OPEN), np.full(len(rows), NEVER)
+    np.minimum.at(starts, fact, rows.valid_at)
+    np.maximum.at(ends, fact, rows.until)
+    return starts[fact], ends[fact]
+
+
+def true_ends(rows: Statements, rules: Rules) -> tuple[Array, Array]:
+    """Sources and targets as facts are reported: `B used_by A` runs from A to B."""
+    flipped = rules.flipped[rows.relation]
+    return np.where(flipped, rows.target, rows.source), np.where(flipped, rows.source, rows.target)
+
+
+def triples(rows: Statements, rules: Rules) -> Array:
+    """A small number for each row, equal where rows say the same whatever name they use."""
+    source, target = true_ends(rows, rules)
+    descending = (source > target) & ~rules.symmetric[rows.relation]
+    return _ranks(pack(_ranks(rows.pair), 2 * rules.group[rows.relation] + descending))
+
+
+def slot_entries(rows: Statements, rules: Rules) -> tuple[Array, Array, Array]:
+    """For each exclusive end of a row: the row's position, the slot it fills, and its value."""
+    slot = np.concatenate((rules.slot[2 * rows.relation], rules.slot[2 * rows.relation + 1]))
+    ends = (slot >= 0).nonzero()[0]
+    holder = np.concatenate((rows.source, rows.target))[ends]
+    value = np.concatenate((rows.target, rows.source))[ends]
+    return ends % max(len(rows), 1), pack(holder, slot[ends]), value
+
+
+class _Timeline:
+    """Applies the ways in which a claim can end, each to all rows at once."""
+
+    def __init__(self, rows: Statements, rules: Rules) -> None:
+        self._rows = rows
+        self._triple = triples(rows, rules)
+        self.until = np.where(rows.kind == Kind.CLAIM, rows.invalid_at, NEVER)
+        self.cause = np.full(len(rows), -1, np.int32)
+
+        subject, has_subject = locate(rows.num, rows.about)
+        retractions = ((rows.kind == Kind.RETRACTION) & has_subject).nonzero()[0]
+        live = np.ones(len(rows), bool)
+        live[subject[retractions]] = False
+        self.until[subject[retractions]] = NEVER
+        self.cause[subject[retractions]] = rows.num[retractions]
+        self._claims = live & (rows.kind == Kind.CLAIM)
+
+        ends = ((rows.kind == Kind.END) & has_subject & live[subject]).nonzero()[0]
+        self._cut(subject[ends], ends, rows.invalid_at)
+        # An explicit end stands, so nothing that follows applies to a claim that has one.
+        open_ended = self.until == OPEN
+        self._cut_at_next_value(rules, open_ended)
+        replacements = (live & (rows.kind == Kind.REPLACEMENT)).nonzero()[0]
+        self._cut_at_next(replacements, open_ended, even_at_start=True)
+        # An end speaks of its triple: it also holds for claims that arrive later and start earlier.
+        self._cut_at_next(ends, self._claims, even_at_start=False)
+
+    def shared_facts(self) -> Array:
+        """For each claim that is one of several in a fact, that fact's number. Else -1."""
+        rows, shared = self._rows, np.full(len(self._rows), -1, np.int32)
+        claims = (rows.kind == Kind.CLAIM).nonzero()[0]
+        if not len(claims):
+            return shared
+        start, end = rows.valid_at[claims], self.until[claims]
+        triple = self._triple[claims]
+        # Claims that were retracted together stay one fact, apart from those that live.
+        retracted = end == NEVER
+        moment = rows.created_at[locate(rows.num, self.cause[claims])[0]]
+        start, end = np.where(retracted, moment, start), np.where(retracted, moment, end)
+        start, end = _in_group_order(2 * triple + retracted, start, 2 * triple + retracted, end)
+
+        order = start.argsort()
+        begins_run = np.ones(len(order), bool)
+        begins_run[1:] = start[order[1:]] > np.maximum.accumulate(end[order])[:-1]
+        firsts = begins_run.nonzero()[0]
+        sizes = np.diff(firsts, append=len(order))
+        facts = np.minimum.reduceat(rows.num[claims[order]], firsts)
+        shared[claims[order]] = np.where(sizes > 1, facts, -1).repeat(sizes)
+        return shared
+
+    def _cut(self, claims: Array, causes: Array, times: Array) -> None:
+        """End each claim at the time of its cause, unless it ends earlier."""
+        sooner = times[causes] < self.until[claims]
+        claims, causes = claims[sooner], causes[sooner]
+        order = np.lexsort((causes, times[causes], claims))
+        first = order[run_starts(claims[order])]
+        self.until[claims[first]] = times[causes[first]]
+        self.cause[claims[first]] = self._rows.num[causes[first]]
+
+    def _cut_at_next(self, events: Array, among: Array, *, even_at_start: bool) -> None:
+        """End claims at the first of these events on their triple after they start."""
+        if not len(events):
+            return
+        rows, claims = self._rows, among.nonzero()[0]
+        start, time = _in_group_order(
+            self._triple[claims],
+            rows.valid_at[claims],
+            self._triple[events],
+            rows.invalid_at[events],
+        )
+        order = time.argsort(kind="stable")
+        following = time[order].searchsorted(start, "left" if even_at_start else "right")
+        self._cut_within(
+            self._triple[claims],
+            claims,
+            self._triple[events[order]],
+            events[order],
+            following,
+            rows.invalid_at,
+        )
+
+    def _cut_at_next_value(self, rules: Rules, open_ended: Array) -> None:
+        """End claims of exclusive relations where their holder gets another value."""
+        rows = self._rows
+        row, slot, value = slot_entries(rows, rules)
+        if len(row) < 2:
+            return
+        slot = _ranks(slot)
+        start = pack(slot, _ranks(rows.valid_at[row]))
+        stated, live = rows.method[row] < Method.PATTERN, self._claims[row]
+        for may_end, may_be_ended in ((live & stated, stated), (live, ~stated)):
+            asking = (may_be_ended & open_ended[row]).nonzero()[0]
+            if not len(asking):
+                continue
+            events = may_end.nonzero()[0]
+            events = events[np.lexsort((row[events], start[events]))]
+            following = start[events].searchsorted(start[asking], "right")
+            # The next claim may repeat the value; then it is the first one after it that differs.
+            values = np.append(value[events], -1)
+            changes = run_starts(values).nonzero()[0]
+            repeats = (values[following] == value[asking]).nonzero()[0]
+            following[repeats] = changes[changes.searchsorted(following[repeats], "right")]
+            self._cut_within(
+                slot[asking], row[asking], slot[events], row[events], following, rows.valid_at
+            )
+
+    def _cut_within(
+        self,
+        claim_groups: Array,
+        claims: Array,
+        event_groups: Array,
+        events: Array,
+        following: Array,
+        times: Array,
+    ) -> None:
+        """Cut each claim at the event that follows it, if that is still in the claim's group."""
+        found = np.append(event_groups, -1)[following] == claim_groups
+        self._cut(claims[found], events[following[found]], times)
+
+
+def _is_repeated(keys: Array) -> Array:
+    order = keys.argsort()
+    again = (~run_starts(keys[order])).nonzero()[0]
+    repeated = np.zeros(len(keys), bool)
+    repeated[order[again]] = repeated[order[again - 1]] = True
+    return repeated
+
+
+def _ranks(values: Array) -> Array:
+    order = values.argsort()
+    ranks = np.empty(len(values), np.int64)
+    ranks[order] = run_starts(values[order]).cumsum() - 1
+    return ranks
+
+
+def _in_group_order(
+    groups: Array, times: Array, other_groups: Array, other_times: Array
+) -> tuple[Array, Array]:
+    """Keys for two sets of times, which sort by group and then by time across both."""
+    ranks = _ranks(np.concatenate((times, other_times)))
+    return pack(groups, ranks[: len(times)]), pack(other_groups, ranks[len(times) :])

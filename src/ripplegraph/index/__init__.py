@@ -1,0 +1,1 @@
+"""Derived, disposable indexes: an immutable base plus a tail replayed from the store."""

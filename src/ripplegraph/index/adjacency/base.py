@@ -1,0 +1,112 @@
+"""The immutable part of the adjacency index: settled statements, and their half-edges by entity.
+
+Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array, pack, pick
+from ripplegraph.model.statements import Statements
+from ripplegraph.model.time import NEVER
+from ripplegraph.store.transaction import Head
+
+EDGE_COLUMNS = (
+    "neighbour",
+    "statement",
+    "role",
+    "context",
+    "method",
+    "confidence",
+    "valid_at",
+    "until",
+    "shared",
+)
+"""Kept a second time in the order of the half-edges, so that a hub is read without seeking."""
+
+LOW_HALF = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class Base:
+    head: Head
+    rows: Statements
+    edges: Mapping[str, Array]
+    offsets: Array
+    """Where each entity's half-edges begin. They are in the order of their statements."""
+    places: Array
+    """Where each half-edge stands."""
+    by_bound: Array
+    """The entities that have half-edges, those with the most first."""
+    fact_count: int
+    is_mapped: bool = False
+
+    @classmethod
+    def build(cls, head: Head, rows: Statements) -> Self:
+        halves = half_edge_keys(rows)
+        offsets = halves.searchsorted(np.arange(head.entities + 1) << 32)
+        halves &= LOW_HALF
+        places = np.empty(len(halves), np.uint32)
+        places[halves] = np.arange(len(halves), dtype=np.uint32)
+        bounds = np.diff(offsets)
+        by_bound = (-bounds).argsort()[: np.count_nonzero(bounds)].astype(np.int32)
+        edges = {name: _narrowed(name, edge_column(rows, name, halves)) for name in EDGE_COLUMNS}
+        return cls(head, rows, edges, offsets, places, by_bound, count_facts(rows))
+
+    @classmethod
+    def from_arrays(cls, head: Head, arrays: Mapping[str, Array]) -> Self:
+        rows = Statements({name[5:]: each for name, each in arrays.items() if name[:5] == "rows."})
+        edges = {name: arrays[f"edges.{name}"] for name in EDGE_COLUMNS}
+        lookups = (arrays["offsets"], arrays["places"], arrays["by_bound"])
+        return cls(head, rows, edges, *lookups, int(arrays["fact_count"][0]), is_mapped=True)
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {
+            **{f"rows.{name}": column for name, column in self.rows.columns.items()},
+            **{f"edges.{name}": column for name, column in self.edges.items()},
+            "offsets": self.offsets,
+            "places": self.places,
+            "by_bound": self.by_bound,
+            "fact_count": np.array([self.fact_count]),
+        }
+
+    def spans(self, entities: Array) -> tuple[Array, Array]:
+        """Where each entity's half-edges begin and end. A newer entity has none."""
+        return self.offsets.take(entities, mode="clip"), self.offsets.take(
+            entities + 1, mode="clip"
+        )
+
+
+def half_edge_keys(rows: Statements) -> Array:
+    """Each half-edge's entity and number in one key, sorted."""
+    entities = np.column_stack((rows.source, rows.target)).ravel()
+    keys = pack(entities, np.arange(len(entities), dtype=np.uint32))
+    keys.sort()
+    return keys
+
+
+def edge_column(rows: Statements, name: str, halves: Array) -> Array:
+    if name == "neighbour" and len(halves) >= len(rows):
+        far_ends: Array = np.column_stack((rows.target, rows.source)).take(halves)
+        return far_ends
+    at = halves >> 1
+    if name == "neighbour":
+        return np.where(halves & 1, rows.source[at], rows.target[at])
+    if name == "role":
+        roles: Array = 2 * rows.relation[at] + (halves & 1).astype(np.int32)
+        return roles
+    return pick(rows.num if name == "statement" else rows.columns[name], at)
+
+
+def count_facts(rows: Statements) -> int:
+    """How many of these rows are the first statement of a fact that is not retracted."""
+    return int(np.count_nonzero((rows.until > NEVER) & (rows.fact == rows.num)))
+
+
+def _narrowed(name: str, column: Array) -> Array:
+    if name in ("role", "context") and column.strides != (0,):
+        return column.astype(np.min_scalar_type(int(column.max(initial=0))))
+    return column

@@ -1,0 +1,106 @@
+"""What the rows amount to: as the store believes now, or as it believed at an earlier time."""
+
+from bisect import bisect_right
+
+import numpy as np
+
+from ripplegraph.graph.timeline import settle, slot_entries
+from ripplegraph.index.adjacency.edges import Edges
+from ripplegraph.index.adjacency.layers import Layers
+from ripplegraph.model.arrays import Array, distinct, locate, pack
+from ripplegraph.model.statements import Statements, pair_key
+from ripplegraph.model.time import NEVER
+from ripplegraph.model.vocabulary import Vocabulary
+
+
+class Belief:
+    """The present belief, whose verdicts the layers hold ready."""
+
+    def __init__(self, layers: Layers, vocabulary: Vocabulary) -> None:
+        self.layers = layers
+        self.vocabulary = vocabulary
+        self.horizon = len(layers)
+        """The number of rows that had been recorded."""
+
+    def at(self, moment: int) -> "Belief":
+        horizon, vocabulary = self.recorded_by(moment), self.vocabulary.known_at(moment)
+        if horizon == self.horizon and vocabulary is self.vocabulary:
+            return self
+        return PastBelief(self, vocabulary, horizon)
+
+    def recorded_by(self, moment: int) -> int:
+        """How many rows were recorded at or before a time."""
+        parts = (self.layers.base.rows, self.layers.added)
+        return min(sum(bisect_right(part.created_at, moment) for part in parts), self.horizon)
+
+    def rows(self, nums: Array) -> Statements:
+        """The settled rows with these numbers, which must be in order and below the horizon."""
+        return self.layers.rows(nums)
+
+    def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
+        return Edges(self.layers, entities, window)
+
+    def same_pair(self, rows: Statements) -> Array:
+        """The numbers of all rows that join the same two entities as one of these."""
+        ends = self.layers.bounds(np.concatenate((rows.source, rows.target))).reshape(2, -1)
+        lighter = distinct(np.where(ends[0] <= ends[1], rows.source, rows.target))
+        edges = Edges(self.layers, lighter)
+        pairs = pair_key(lighter[edges.owners(np.arange(len(edges)))], edges["neighbour"])
+        return self._recorded(edges["statement"][locate(distinct(rows.pair), pairs)[1]])
+
+    def rivals(self, rows: Statements) -> Array:
+        """The numbers of all rows that fill the same exclusive slot as one of these."""
+        rules = self.vocabulary.rules
+        slots = distinct(slot_entries(rows, rules)[1])
+        holders = distinct(slots >> 32)
+        edges = Edges(self.layers, holders)
+        slot = rules.slot.take(edges["role"])
+        exclusive = (slot >= 0).nonzero()[0]
+        filled = pack(holders[edges.owners(exclusive)], slot[exclusive])
+        return self._recorded(edges["statement"][exclusive[locate(slots, filled)[1]]])
+
+    def kin(self, rows: Statements) -> Array:
+        """The numbers of all rows that bear on the verdicts of these, and so also the reverse."""
+        nums = self.same_pair(rows)
+        if self.vocabulary.rules.exclusive[rows.relation].any():
+            return distinct(np.concatenate((nums, self.rivals(rows))))
+        return nums
+
+    def settled(self, rows: Statements) -> Statements:
+        """These rows with their verdicts worked out afresh."""
+        kin = settle(self.layers.rows(self.kin(rows)), self.vocabulary.rules)
+        return kin if len(kin) == len(rows) else kin.take(kin.num.searchsorted(rows.num))
+
+    def _recorded(self, nums: Array) -> Array:
+        return distinct(nums[nums < self.horizon])
+
+
+class PastBelief(Belief):
+    """Verdicts are worked out for just the rows that a read meets."""
+
+    def __init__(self, present: Belief, vocabulary: Vocabulary, horizon: int) -> None:
+        super().__init__(present.layers, vocabulary)
+        self.horizon = horizon
+        self._may_differ = present.vocabulary.rules.exclusive | vocabulary.rules.exclusive
+
+    def rows(self, nums: Array) -> Statements:
+        rows = self.layers.rows(nums)
+        unsure = rows.tangled | self._may_differ[rows.relation]
+        return (
+            rows.with_verdicts(unsure, self.settled(rows.where(unsure))) if unsure.any() else rows
+        )
+
+    def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
+        return _PastEdges(self, entities, window)
+
+
+class _PastEdges(Edges):
+    def __init__(self, belief: PastBelief, entities: Array, window: tuple[int, int] | None) -> None:
+        super().__init__(belief.layers, entities, window)
+        statements = self["statement"]
+        known = statements < belief.horizon
+        rows = belief.rows(distinct(statements[known]))
+        at = rows.num.searchsorted(statements[known])
+        for name, unknown in (("until", NEVER), ("shared", -1)):
+            self._columns[name] = np.full(len(self), unknown, rows.columns[name].dtype)
+            self._columns[name][known] = rows.columns[name][at]

@@ -1,0 +1,88 @@
+"""Bases on disk: named arrays in one memory-mapped file, published atomically."""
+
+import json
+import mmap
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array, constant, is_constant
+from ripplegraph.store.transaction import Head
+
+_ALIGNMENT = 64
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+class BaseFiles:
+    """The files of one index of one space. A name tells the version that the base was built at."""
+
+    def __init__(self, folder: Path, name: str, layout: int) -> None:
+        self._folder = folder
+        self._name = name
+        self._ending = f".v{layout}"
+
+    @property
+    def builder_lock(self) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return self._folder / f"{self._name}.lock"
+
+    def newest_first(self) -> list[tuple[int, str, Path]]:
+        """The version, the token and the path of each base."""
+        return sorted(
+            (each for each in self._all() if each[2].suffix == self._ending), reverse=True
+        )
+
+    def write(self, head: Head, arrays: Mapping[str, Array]) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        stem = f"{self._name}-{head.version}-{head.token}-{os.urandom(4).hex()}"
+        unfinished = self._folder / f"{stem}.part"
+        contents: dict[str, tuple[str, int, int | None, object]] = {}
+        try:
+            with unfinished.open("wb") as file:
+                for name, array in arrays.items():
+                    if is_constant(array):
+                        contents[name] = (array.dtype.str, len(array), None, array[0].item())
+                    else:
+                        contents[name] = (array.dtype.str, len(array), file.tell(), None)
+                        file.write(np.ascontiguousarray(array).data)
+                        file.write(bytes(-file.tell() % _ALIGNMENT))
+                # The table of contents comes last, so a file cut short does not parse.
+                file.write(b"\n" + json.dumps({"head": head, "arrays": contents}).encode())
+                file.flush()
+                os.fsync(file.fileno())
+            return unfinished.rename(self._folder / f"{stem}{self._ending}")
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    @staticmethod
+    def read(path: Path) -> tuple[Head, dict[str, Array]]:
+        """Raises OSError or ValueError if the file is gone or damaged."""
+        with path.open("rb") as file:
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        contents = json.loads(mapped[mapped.rfind(b"\n") :])
+        return Head(*contents["head"]), {
+            name: constant(value, count, dtype)
+            if offset is None
+            else np.frombuffer(mapped, dtype, count, offset)
+            for name, (dtype, count, offset, value) in contents["arrays"].items()
+        }
+
+    def sweep(self, in_use: Head) -> None:
+        """Delete older bases, and what a killed builder or another database left behind."""
+        for version, token, path in self._all():
+            # Windows refuses to delete a mapped file; a later sweep gets it.
+            with suppress(OSError):
+                is_abandoned = time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS
+                is_in_use = token == in_use.token and path.suffix == self._ending
+                if not is_in_use and (version < in_use.version or is_abandoned):
+                    path.unlink()
+
+    def _all(self) -> Iterator[tuple[int, str, Path]]:
+        for path in self._folder.glob(f"{self._name}-*-*-*"):
+            _, version, token, *_ = path.stem.split("-")
+            if version.isdecimal():
+                yield int(version), token, path
