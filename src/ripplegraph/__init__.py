@@ -1,0 +1,27 @@
+"""Ripplegraph: the knowledge-graph memory and search engine for AI agents."""
+
+from ripplegraph.api.graph import AsyncGraph, Graph, open, open_async
+from ripplegraph.model.errors import (
+    AmbiguousError,
+    Error,
+    InvalidInputError,
+    NotFoundError,
+    StoreError,
+)
+from ripplegraph.model.shapes import Entity, Fact
+
+__version__ = "0.1.0.dev0"
+
+__all__ = [
+    "AmbiguousError",
+    "AsyncGraph",
+    "Entity",
+    "Error",
+    "Fact",
+    "Graph",
+    "InvalidInputError",
+    "NotFoundError",
+    "StoreError",
+    "open",
+    "open_async",
+]

@@ -1,0 +1,3 @@
+from ripplegraph.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,89 @@
+"""A space, opened from Python."""
+
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeVar
+
+from ripplegraph import config
+from ripplegraph.api.methods import AsyncMethods, Methods
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.shapes import Shape
+from ripplegraph.operations import Operation, operation_named
+from ripplegraph.space.session import Progress
+from ripplegraph.space.workspace import Space, Workspace
+
+Home = str | os.PathLike[str] | None
+_Result = TypeVar("_Result")
+
+
+class Graph(Methods):
+    """One space of a workspace. Threads may share it, and other processes may use the workspace."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        self._is_closed = False
+
+    def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Run an operation by name, with JSON in and out."""
+        result = self._run(operation_named(name), {} if arguments is None else arguments)
+        return result.model_dump(mode="json")
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._space.workspace.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
+        if self._is_closed:
+            raise InvalidInputError("This graph is closed. Open it again with ripplegraph.open().")
+        return operation(self._space, arguments)
+
+
+class AsyncGraph(AsyncMethods):
+    """The same operations for async programs. Each runs in a worker thread."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    async def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Run an operation by name, with JSON in and out."""
+        return await _in_thread(self._graph.call, name, arguments)
+
+    async def close(self) -> None:
+        await _in_thread(self._graph.close)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
+        return await _in_thread(self._graph._run, operation, arguments)
+
+
+def open(home: Home = None, space: str | None = None, *, progress: Progress | None = None) -> Graph:
+    """Open a space, by default `default` in the configured workspace. Both are made as needed.
+
+    `progress(stage, done, total)` is called during long work, such as an import.
+    """
+    name = config.space_name(space)
+    return Graph(Space(Workspace(config.workspace(home)), name, progress))
+
+
+def open_async(
+    home: Home = None, space: str | None = None, *, progress: Progress | None = None
+) -> AsyncGraph:
+    """Like `open`, for `async with`."""
+    return AsyncGraph(open(home, space, progress=progress))
+
+
+async def _in_thread(function: Callable[..., _Result], *values: Any) -> _Result:
+    import asyncio
+
+    return await asyncio.to_thread(function, *values)

@@ -1,0 +1,156 @@
+"""The `ripplegraph` command."""
+
+import json
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ripplegraph
+from ripplegraph import config
+from ripplegraph.cli.flags import add_flags, command_line, command_names, json_value
+from ripplegraph.cli.progress import progress_bars
+from ripplegraph.model.errors import Error
+from ripplegraph.operations import OPERATIONS, Operation
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        parser = build_parser(lambda command: command in argv)
+        options = parser.parse_args(argv, Namespace(home=None, space=None, json=False, run=None))
+        options.run(options) if options.run else parser.print_help()
+        sys.stdout.flush()
+    except Error as error:
+        from ripplegraph.cli.text import printable
+
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted. An unfinished write stores nothing; run it again.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
+    """Only wanted commands get their flags, which keeps the start quick."""
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    common = shared.add_argument_group("for every command")
+    common.add_argument("--home", metavar="FOLDER", help=config.SETTINGS["home"])
+    common.add_argument("--space", metavar="NAME", help="The space to work in. Default: default.")
+    common.add_argument("--json", action="store_true", help="Print the result as JSON.")
+    parser = ArgumentParser("ripplegraph", description=ripplegraph.__doc__, parents=[shared])
+    parser.add_argument("--version", action="version", version=ripplegraph.__version__)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(names: list[str], doc: str, run: Callable[[Namespace], None]) -> ArgumentParser:
+        added = commands.add_parser(
+            names[0],
+            aliases=names[1:],
+            help=doc.partition("\n")[0],
+            description=doc,
+            parents=[shared],
+            allow_abbrev=False,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        added.set_defaults(run=run)
+        return added
+
+    command(["demo"], "Load a small example into the space `demo`, and search it.", _demo)
+    for operation in OPERATIONS.values():
+        added = command(command_names(operation), operation.doc, partial(_operate, operation))
+        if any(map(is_wanted, command_names(operation))):
+            add_flags(added, operation)
+    call = command(["call"], "Run an operation by name, with JSON in and out.", _call)
+    call.add_argument("name")
+    call.add_argument(
+        "arguments", nargs="?", default="{}", type=json_value, help="JSON, @FILE or -."
+    )
+    command(["mcp"], "Serve the operations to an MCP client over stdio.", _mcp)
+    settings = command(["config"], "Get, set or list settings.", _config)
+    settings.add_argument("action", choices=["get", "set", "list"])
+    settings.add_argument(
+        "key", nargs="?", help=f"{', '.join(config.SETTINGS)}; get: also workspace"
+    )
+    settings.add_argument("value", nargs="?", help="An empty one removes the setting.")
+    return parser
+
+
+def _operate(operation: Operation, options: Namespace) -> None:
+    given = {name: getattr(options, name) for name in operation.argument_names if name in options}
+    result = _run(options, operation.name, given)
+    if options.json:
+        _print_json(result)
+    else:
+        from ripplegraph.cli.views import show
+
+        show(operation.name, result)
+
+
+def _call(options: Namespace) -> None:
+    _print_json(_run(options, options.name, options.arguments))
+
+
+def _run(options: Namespace, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    with (
+        progress_bars() as progress,
+        ripplegraph.open(options.home, options.space, progress=progress) as graph,
+    ):
+        return graph.call(name, arguments)
+
+
+def _mcp(options: Namespace) -> None:
+    from ripplegraph.mcp.server import serve_stdio
+
+    with ripplegraph.open(options.home, options.space) as graph:
+        serve_stdio(graph)
+
+
+def _demo(options: Namespace) -> None:
+    from ripplegraph import demo
+    from ripplegraph.cli.views import show, show_question
+
+    space = options.space or demo.SPACE
+    with ripplegraph.open(options.home, space) as graph:
+        demo.load(graph)
+        results = [graph.call(scene.operation, scene.arguments) for scene in demo.SCENES]
+    if options.json:
+        _print_json(results)
+        return
+    for scene, result in zip(demo.SCENES, results, strict=True):
+        show_question(
+            scene.question, command_line(OPERATIONS[scene.operation], scene.arguments, space)
+        )
+        show(scene.operation, result)
+
+
+def _config(options: Namespace) -> None:
+    if options.action == "set":
+        if options.value is None:
+            raise ripplegraph.InvalidInputError("Give a key and a value: config set home ~/graphs")
+        config.save(options.key, options.value)
+        return
+    workspace = str(config.workspace(options.home))
+    values = {
+        "home": workspace,
+        "space": config.space_name(options.space),
+        "workspace": workspace,
+        "config_file": str(config.config_file()),
+    }
+    if options.action == "get" and options.key not in values:
+        raise ripplegraph.InvalidInputError(f"Name a setting to get: {', '.join(values)}.")
+    if options.json:
+        _print_json(values if options.action == "list" else values[options.key])
+    elif options.action == "get":
+        print(values[options.key])
+    else:
+        print("\n".join(f"{key} = {value}" for key, value in values.items()))
+
+
+def _print_json(result: object) -> None:
+    sys.stdout.buffer.write(json.dumps(result, indent=2, ensure_ascii=False).encode() + b"\n")

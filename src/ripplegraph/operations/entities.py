@@ -1,0 +1,138 @@
+"""Writing and reading entities."""
+
+from collections import defaultdict
+from typing import Annotated
+
+from pydantic import Field, with_config
+from typing_extensions import TypedDict
+
+from ripplegraph.model.arguments import (
+    MAX_BATCH,
+    STRICT,
+    Arguments,
+    Listed,
+    Name,
+    Names,
+    Properties,
+    Text,
+)
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.names import AUTO_PREFIX
+from ripplegraph.model.shapes import Entity, Shape
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.resolve import find, resolve
+from ripplegraph.space.workspace import Space
+from ripplegraph.store import entities
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.transaction import Transaction
+from ripplegraph.writing.entities import (
+    Finder,
+    adoption_notes,
+    lookalike_notes,
+    upsert,
+    with_values,
+)
+
+
+@with_config(STRICT)
+class NewEntity(TypedDict, total=False):
+    id: Name | None
+    name: Name | None
+    type: Name | None
+    aliases: Names | None
+    summary: Text | None
+    properties: Properties | None
+
+
+class AddEntities(Arguments):
+    entities: Annotated[list[NewEntity], Listed] = Field(
+        max_length=MAX_BATCH,
+        description="Each has an `id`, a `name` or both, and optionally `type`, `aliases`, "
+        "`summary` and `properties`.",
+    )
+
+
+class AddedEntities(Shape):
+    entities: list[Entity]
+    created: list[str]
+    notes: list[str]
+
+
+@operation("change", "entities")
+def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
+    """Create entities, or update known ones.
+
+    An entity is known by its id or, if it has none, by its name. Fields that you leave out stay,
+    aliases are added, and properties are merged; a null property is removed.
+    """
+    given = arguments.entities
+    with space.write() as session:
+        tx, finder = session.tx, Finder(session.tx)
+        places_by_id: dict[str, list[int]] = defaultdict(list)
+        for place, entity in enumerate(given):
+            if identifier := entity.get("id"):
+                places_by_id[_current_id(tx, identifier)].append(place)
+            elif not entity.get("name"):
+                raise InvalidInputError(f"entities[{place}] needs an `id` or a `name`.")
+        ids, first_new = list(places_by_id), tx.head.entities
+
+        def revise(at: int, row: EntityRow) -> EntityRow:
+            for place in places_by_id[ids[at]]:
+                row = _updated(
+                    row._replace(name=given[place].get("name") or row.name), given[place]
+                )
+            return row
+
+        upserted = upsert(tx, ids, range(len(ids)), revise)
+        nums = {
+            place: num
+            for identifier, num in zip(ids, upserted.nums.tolist(), strict=True)
+            for place in places_by_id[identifier]
+        }
+        for place, entity in enumerate(given):
+            if place not in nums:
+                nums[place] = finder(entity.get("name") or "").num
+                row = entities.by_num(tx, [nums[place]])[nums[place]]
+                if (updated := _updated(row, entity)) != row:
+                    entities.update(tx, [(row, updated)])
+
+        rows = entities.by_num(tx, set(nums.values()))
+        created = [row for num, row in sorted(rows.items()) if num >= first_new]
+        return AddedEntities(
+            entities=[rows[nums[place]].to_entity() for place in range(len(given))],
+            created=[row.id for row in created],
+            notes=adoption_notes(upserted.adopted) + lookalike_notes(tx, created),
+        )
+
+
+def _current_id(tx: Transaction, identifier: str) -> str:
+    if not identifier.startswith(AUTO_PREFIX):
+        return identifier
+    if known := find(tx, identifier):
+        return known.id
+    raise InvalidInputError(
+        f"Ids that start with {AUTO_PREFIX!r} are given out by Ripplegraph, and {identifier!r} was "
+        "not. Choose another id, or give only a name."
+    )
+
+
+def _updated(row: EntityRow, given: NewEntity) -> EntityRow:
+    summary = given.get("summary")
+    row = row._replace(
+        type=given.get("type") or row.type,
+        summary=row.summary if summary is None else summary or None,
+    )
+    merged = row.property_map | (given.get("properties") or {})
+    properties = {key: value for key, value in merged.items() if value is not None}
+    return with_values(row, given.get("aliases") or [], properties)
+
+
+class GetEntity(Arguments):
+    id: Name = Field(description="The entity's id, name or alias.")
+
+
+@operation("read", "id")
+def get_entity_node(space: Space, arguments: GetEntity) -> Entity:
+    """Get one entity by its id, name or alias."""
+    with space.read() as session:
+        return resolve(session.tx, arguments.id).to_entity()

@@ -1,0 +1,114 @@
+"""Stating facts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from ripplegraph.model.arguments import MAX_BATCH, Arguments, Listed
+from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, locate
+from ripplegraph.model.shapes import Entity, Fact, Shape
+from ripplegraph.model.statements import Kind, Statements
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.facts import read_facts
+from ripplegraph.space.session import WriteSession
+from ripplegraph.space.view import View
+from ripplegraph.space.workspace import Space
+from ripplegraph.writing.claims import Evidence, NewFact, state
+from ripplegraph.writing.effects import effects
+from ripplegraph.writing.entities import Finder, lookalike_notes
+
+_OTHER_VALUES_LISTED = 10
+_ENDED_LISTED = 100
+
+NewFacts = Annotated[list[NewFact], Field(max_length=MAX_BATCH), Listed]
+NEW_FACTS_HELP = (
+    "Each has `source`, `relation` and `target`, and optionally `text`, `context`, `confidence`, "
+    "`properties`, `valid_at`, `invalid_at` and `replaces` (old targets, or ids of old facts)."
+)
+
+
+class AddFacts(Arguments):
+    facts: NewFacts = Field(description=NEW_FACTS_HELP)
+
+
+class AddedFacts(Shape):
+    facts: list[Fact]
+    ended: list[Fact]
+    ended_total: int
+    other_values: list[Fact]
+    other_values_total: int
+    created_entities: list[Entity]
+    notes: list[str]
+
+
+@operation("add", "facts")
+def add_facts(space: Space, arguments: AddFacts) -> AddedFacts:
+    """State facts. Entities that do not exist yet are created.
+
+    An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
+    has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
+    the same source and relation that still hold. All of the facts are stored, or none.
+    """
+    with space.write() as session:
+        return state_and_report(session, arguments.facts, Finder(session.tx), Evidence())
+
+
+def state_and_report(
+    session: WriteSession, given: Sequence[NewFact], finder: Finder, evidence: Evidence
+) -> AddedFacts:
+    before = session.adjacency.belief
+    stated = state(session, given, finder, evidence)
+    view = View(session)
+    kin = view.belief.rows(view.belief.kin(stated.appended))
+    ended = effects(before, view.belief, kin.num).ended
+    facts = read_facts(view, stated.claims)
+    others = _other_values(view, view.belief.rows(distinct(stated.claims)))
+    return AddedFacts(
+        facts=facts,
+        ended=read_facts(view, ended[: max(_ENDED_LISTED, len(given))]),
+        ended_total=len(ended),
+        other_values=read_facts(view, others[::-1][:_OTHER_VALUES_LISTED]),
+        other_values_total=len(others),
+        created_entities=[row.to_entity() for row in finder.created],
+        notes=_idle_replacements(stated.appended, kin, stated.claims, facts)
+        + lookalike_notes(session.tx, finder.created),
+    )
+
+
+def _other_values(view: View, stated: Statements) -> Array:
+    """The facts that hold now with the source and the relation of one just stated."""
+    sources = defaultdict(set)
+    for relation, source in zip(stated.relation.tolist(), stated.source.tolist(), strict=True):
+        sources[view.belief.vocabulary.names[relation]].add(source)
+    found = [NO_NUMBERS]
+    for relation, entities in sources.items():
+        steps = view.walk([relation], "out").steps(np.array(list(entities)))
+        shared = steps.column("shared")
+        found.append(np.where(shared < 0, steps.statement, shared))
+    facts = distinct(np.concatenate(found))
+    return facts[~locate(distinct(stated.fact), facts)[1]]
+
+
+def _idle_replacements(
+    appended: Statements, kin: Statements, claims: Array, facts: list[Fact]
+) -> list[str]:
+    replacements = appended.where(appended.kind == Kind.REPLACEMENT)
+    if not len(replacements):
+        return []
+    # By what was cut at that time, since a replacement that is stated twice is no less effective.
+    cut = set(zip(kin.pair.tolist(), kin.until.tolist(), strict=True))
+    columns = (replacements.pair, replacements.invalid_at, replacements.about)
+    fact_of = dict(zip(claims.tolist(), facts, strict=True))
+    idle = {
+        fact_of[claim].id
+        for pair, time, claim in zip(*(each.tolist() for each in columns), strict=True)
+        if (pair, time) not in cut
+    }
+    return [
+        f"Something that {each} replaces was not ended: no such fact was open when this one began. "
+        "A fact with an end of its own keeps it; use end_fact to end it sooner."
+        for each in sorted(idle)
+    ]

@@ -1,0 +1,256 @@
+"""Pebble search and its history."""
+
+import json
+import logging
+import os
+import time
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from ripplegraph.graph.pebble import Densest, densest
+from ripplegraph.graph.ripple import Route
+from ripplegraph.index.adjacency.walk import FilteredWalk
+from ripplegraph.model.arguments import Arguments, Direction, FactFilters, Name, Names
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.errors import StoreError
+from ripplegraph.model.shapes import Shape
+from ripplegraph.model.time import format_time
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.links import Link, LinkReader, Neighbourhood, best_connected
+from ripplegraph.space.resolve import resolve
+from ripplegraph.space.view import View
+from ripplegraph.space.workspace import Space
+from ripplegraph.store import entities, history
+
+_NARROWING = (
+    "contexts",
+    "relation_types",
+    "direction",
+    "methods",
+    "min_confidence",
+    "as_of",
+    "known_at",
+)
+
+_log = logging.getLogger(__name__)
+
+
+class PebbleSearch(FactFilters):
+    start: Name = Field(description="The entity to drop the pebble on: its id, name or alias.")
+    hops: int = Field(2, ge=1, le=10, description="Which ring: the shortest distance from `start`.")
+    min_hops: int | None = Field(
+        None, ge=1, le=10, description="Search all rings from this one out to `hops`."
+    )
+    top_n: int = Field(10, ge=1, le=50, description="How many entities to return.")
+    density_metric: Literal["degree", "weighted"] = Field(
+        "degree", description="Count an entity's facts, or add up their confidences."
+    )
+    relation_types: Names | None = Field(
+        None, description="Walk and count only these relations and those under them."
+    )
+    direction: Direction = Field("both", description="Walk along facts, against them, or both.")
+    include_path: bool = Field(True, description="Give a shortest path to each entity.")
+    include_neighbors: bool = Field(
+        True, description="Give each entity's best-connected neighbours."
+    )
+    max_neighbors: int = Field(10, ge=1, le=200, description="How many neighbours of each.")
+
+    @model_validator(mode="after")
+    def _rings_in_order(self) -> Self:
+        if (self.min_hops or 0) > self.hops:
+            raise ValueError(
+                f"`min_hops` ({self.min_hops}) is above `hops` ({self.hops}); lower it."
+            )
+        return self
+
+
+class Discovery(Shape):
+    uri: str
+    label: str
+    density: int | float
+    hop_distance: int
+    rank: int
+
+
+class DenseNode(Discovery):
+    path: list[str]
+    path_steps: list[Link]
+    neighbors: list[Link]
+    neighbors_total: int | None
+
+
+class PebbleResult(Shape):
+    search_id: str
+    start_node: str
+    start_label: str
+    hops: int
+    min_hops: int
+    dense_nodes: list[DenseNode]
+    has_more: bool
+    died_at_hop: int | None
+    nodes_explored: int
+    execution_time_ms: float
+    notes: list[str]
+
+
+@operation("read", "start")
+def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
+    """Find the most densely connected entities exactly `hops` away from a start.
+
+    Use it to discover the hubs around a subject that are not its direct neighbours. Density is
+    the number of facts that touch an entity, in either direction, under the same filters as the
+    walk. The top is exact, and ties go to the id that sorts first.
+    """
+    began, min_hops = time.perf_counter(), arguments.min_hops or arguments.hops
+    with space.read() as session:
+        start, view = resolve(session.tx, arguments.start), View(session, arguments)
+        walk = view.walk(arguments.relation_types, arguments.direction)
+        found = densest(
+            walk,
+            start.num,
+            min_hops=min_hops,
+            hops=arguments.hops,
+            top_n=arguments.top_n,
+            weighted=arguments.density_metric == "weighted",
+        )
+        nodes = _dense_nodes(view, walk, found, arguments)
+    died_at = None if len(found.ripple.rings[-1]) else found.ripple.depth
+    if died_at and not nodes:
+        view.notes.append(_why_empty(start.label, died_at, arguments))
+    result = PebbleResult(
+        search_id=os.urandom(8).hex(),
+        start_node=start.id,
+        start_label=start.label,
+        hops=arguments.hops,
+        min_hops=min_hops,
+        dense_nodes=nodes,
+        has_more=found.has_more,
+        died_at_hop=died_at,
+        nodes_explored=found.explored,
+        execution_time_ms=round((time.perf_counter() - began) * 1000, 3),
+        notes=view.notes,
+    )
+    _record(space, view, arguments, result)
+    return result
+
+
+def _dense_nodes(
+    view: View, walk: FilteredWalk, found: Densest, arguments: PebbleSearch
+) -> list[DenseNode]:
+    top, densities = _without_surplus_ties(view, found, arguments.top_n)
+    marks = found.ripple.marks[top].astype(int)
+    depths = np.where(marks > 0, marks - 1, arguments.hops)
+    routes = [Route([], [])] * len(top)
+    if arguments.include_path:
+        routes = found.ripple.routes(top, depths)
+    around = [Neighbourhood([], [], None)] * len(top)
+    if arguments.include_neighbors:
+        around = best_connected(walk, top, arguments.max_neighbors)
+    links = LinkReader(view, top.tolist(), [*routes, *around])
+
+    nodes = [
+        {
+            "uri": links.labels[entity][0],
+            "label": links.labels[entity][1],
+            "density": density if arguments.density_metric == "weighted" else int(density),
+            "hop_distance": depth,
+            "path": [links.labels[stop][0] for stop in route.entities],
+            "path_steps": links.to(route.entities[1:], route.statements),
+            "neighbors": links.to(near.entities, near.statements),
+            "neighbors_total": near.total,
+        }
+        for entity, density, depth, route, near in zip(
+            top.tolist(), densities.tolist(), depths.tolist(), routes, around, strict=True
+        )
+    ]
+    nodes.sort(key=lambda node: (-node["density"], node["uri"]))
+    return [DenseNode(rank=rank, **node) for rank, node in enumerate(nodes, 1)]
+
+
+def _without_surplus_ties(view: View, found: Densest, top_n: int) -> tuple[Array, Array]:
+    if len(found.entities) <= top_n:
+        return found.entities, found.densities
+    lowest = found.densities.min()
+    above = found.densities > lowest
+    places = top_n - int(above.sum())
+    winners = entities.first_by_id(view.tx, found.entities[~above].tolist(), places)
+    return np.append(found.entities[above], winners), np.append(
+        found.densities[above], [lowest] * places
+    )
+
+
+def _why_empty(start: str, died_at: int, arguments: PebbleSearch) -> str:
+    narrowing = [name for name in _NARROWING if getattr(arguments, name) not in (None, "both", [])]
+    remedies = [f"hops={died_at - 1}"] if died_at > 1 else []
+    if narrowing:
+        remedies.append(f"leaving out {' or '.join(narrowing)}")
+    if not arguments.include_invalidated:
+        remedies.append("include_invalidated to follow facts that have ended")
+    if died_at == 1:
+        remedies.append("another start")
+    cause = (
+        f"nothing is further than {died_at - 1} from" if died_at > 1 else "no fact leads on from"
+    )
+    return f"The ripple died at hop {died_at}: {cause} {start}. Try {', or '.join(remedies)}."
+
+
+def _record(space: Space, view: View, arguments: PebbleSearch, result: PebbleResult) -> None:
+    search = {
+        "search_id": result.search_id,
+        "searched_at": format_time(view.tx.now),
+        "start_node": result.start_node,
+        "start_label": result.start_label,
+        "hops": result.hops,
+        "arguments": {
+            name: getattr(arguments, name) for name in sorted(arguments.model_fields_set)
+        },
+        "discoveries": [
+            [node.uri, node.label, node.density, node.hop_distance, node.rank]
+            for node in result.dense_nodes
+        ],
+    }
+    try:
+        history.record(
+            space.workspace.database, view.tx.head.space, json.dumps(search, default=str)
+        )
+    except StoreError as error:
+        _log.warning("The search was not added to the history: %s", error)
+
+
+class PebbleHistory(Arguments):
+    limit: int = Field(20, ge=1, le=200, description="How many searches to list.")
+    offset: int = Field(0, ge=0, le=history.SEARCHES_KEPT, description="How many to skip.")
+
+
+class PastSearch(Shape):
+    search_id: str
+    searched_at: str
+    start_node: str
+    start_label: str
+    hops: int
+    arguments: dict[str, Any]
+    discoveries: list[Discovery]
+
+
+class PastSearches(Shape):
+    searches: list[PastSearch]
+    total: int
+
+
+@operation("read")
+def pebble_history(space: Space, arguments: PebbleHistory) -> PastSearches:
+    """List past pebble searches and what they discovered, newest first."""
+    with space.read() as session:
+        number = session.tx.head.space
+    records, total = history.page(
+        space.workspace.database, number, arguments.limit, arguments.offset
+    )
+    searches = [json.loads(record) for record in records]
+    for search in searches:
+        found = search["discoveries"]
+        search["discoveries"] = [
+            dict(zip(Discovery.model_fields, row, strict=True)) for row in found
+        ]
+    return PastSearches(searches=searches, total=total)

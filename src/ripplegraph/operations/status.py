@@ -1,0 +1,48 @@
+"""What a space holds, and where."""
+
+from ripplegraph.model.arguments import Arguments
+from ripplegraph.model.shapes import Shape
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.workspace import Space
+from ripplegraph.store import terms
+
+_CONTEXTS_LISTED = 50
+
+
+class SystemStatus(Arguments):
+    pass
+
+
+class Status(Shape):
+    space: str
+    entities: int
+    facts: int
+    memories: int
+    relations: int
+    contexts: list[str]
+    contexts_total: int
+    version: int
+    workspace: str
+    database: str
+
+
+@operation("read")
+def system_status(space: Space, arguments: SystemStatus) -> Status:
+    """Count what the space holds, and say where it is stored.
+
+    `facts` counts those that have ended too, but not the retracted.
+    """
+    with space.read() as session:
+        head = session.tx.head
+        return Status(
+            space=space.name,
+            entities=head.entities,
+            facts=session.adjacency.fact_count,
+            memories=head.memories,
+            relations=head.relations,
+            contexts=sorted(terms.context_names(session.tx, range(_CONTEXTS_LISTED)).values()),
+            contexts_total=head.contexts,
+            version=head.version,
+            workspace=str(space.workspace.home),
+            database=space.workspace.database.description,
+        )

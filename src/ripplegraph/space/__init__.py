@@ -1,0 +1,1 @@
+"""A space as one operation sees it: a transaction, its snapshot, names and facts."""

@@ -1,0 +1,79 @@
+"""One transaction together with the index snapshot that matches it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ripplegraph.index.adjacency.snapshot import Adjacency
+from ripplegraph.index.lifecycle import MAX_TAIL, Keeper
+from ripplegraph.model.arrays import constant
+from ripplegraph.model.statements import Details, Statements
+from ripplegraph.store import statements
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+Progress = Callable[[str, int, int], None]
+"""Told the name of a stage of long work, how much of it is done, and how much there is."""
+
+
+class Session:
+    def __init__(
+        self, tx: Transaction, keeper: Keeper[Adjacency], earlier: Adjacency | None
+    ) -> None:
+        self.tx = tx
+        self._keeper = keeper
+        self._earlier = earlier
+        self._committed = tx.head
+        self._adjacency: Adjacency | None = None
+
+    @property
+    def adjacency(self) -> Adjacency:
+        if self._adjacency is None:
+            self._adjacency = self._keeper.at(self.tx, self._committed, self._earlier)
+        return self._adjacency
+
+
+class WriteSession(Session):
+    """Its reads see its own writes."""
+
+    tx: WriteTransaction
+
+    def __init__(self, tx: WriteTransaction, keeper: Keeper[Adjacency]) -> None:
+        super().__init__(tx, keeper, keeper.latest)
+
+    @property
+    def adjacency(self) -> Adjacency:
+        self._adjacency = super().adjacency.caught_up(self.tx, self.tx.head)
+        return self._adjacency
+
+    def append(
+        self,
+        rows: Statements,
+        details: Mapping[int, Details] | None = None,
+        on_stored: Callable[[int], None] | None = None,
+    ) -> Statements:
+        """Add rows to the log, and return them with their numbers. `details` goes by digest."""
+        before = self.adjacency
+        first = self.tx.allot("statements", len(rows))
+        rows = rows.replace(
+            num=np.arange(first, first + len(rows), dtype=np.int32),
+            created_at=constant(self.tx.now, len(rows), np.int64),
+        )
+        if len(rows) <= MAX_TAIL:
+            statements.append(self.tx, rows, details or {}, on_stored)
+            self._adjacency = before.extended(self.tx.head, rows, before.vocabulary)
+            return rows
+        from concurrent.futures import ThreadPoolExecutor
+
+        # SQLite and NumPy both work without the interpreter's lock.
+        with ThreadPoolExecutor(1) as pool:
+            indexed = pool.submit(before.extended, self.tx.head, rows, before.vocabulary)
+            statements.append(self.tx, rows, details or {}, on_stored)
+            self._adjacency = indexed.result()
+        return rows
+
+    def seal(self) -> Adjacency | None:
+        """Make the new version. Returns its index, if the session has made one."""
+        index = self._adjacency and self.adjacency
+        head = self.tx.seal()
+        return index and self._keeper.prepared(replace(index, head=head))

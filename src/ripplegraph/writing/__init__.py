@@ -1,0 +1,1 @@
+"""The rules of writing: what is created, adopted, skipped as known, or ended."""

@@ -1,0 +1,177 @@
+"""Stating facts: names become entities, starts get their defaults, and replacements are filed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, NotRequired
+
+import numpy as np
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from ripplegraph.graph.timeline import settle
+from ripplegraph.model.arguments import (
+    CONFIDENCE_WORDS,
+    STRICT,
+    Confidence,
+    Name,
+    Names,
+    Properties,
+    Text,
+    Time,
+)
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.errors import Error, InvalidInputError
+from ripplegraph.model.names import relation_name, statement_of
+from ripplegraph.model.statements import Details, Kind, Statements
+from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_period, parse_time
+from ripplegraph.space.facts import claim_named
+from ripplegraph.space.resolve import expansions
+from ripplegraph.space.session import WriteSession
+from ripplegraph.store import terms
+from ripplegraph.writing.entities import Finder
+from ripplegraph.writing.repeats import number_claims
+
+DEFAULT_CONTEXT = "user"
+
+
+@with_config(STRICT)
+class NewFact(TypedDict):
+    source: Name
+    relation: Name
+    target: Name
+    text: NotRequired[Text | None]
+    context: NotRequired[Name | None]
+    confidence: NotRequired[Confidence | None]
+    properties: NotRequired[Properties | None]
+    valid_at: NotRequired[Time | None]
+    invalid_at: NotRequired[Time | None]
+    replaces: NotRequired[Names | None]
+
+
+class Evidence(NamedTuple):
+    """The memory that facts are stated in, if any."""
+
+    memory: int | None = None
+    occurred_at: int | None = None
+    context: str = DEFAULT_CONTEXT
+
+
+class Stated(NamedTuple):
+    claims: Array
+    """The statement of each fact that was given."""
+    appended: Statements
+
+
+def state(
+    session: WriteSession, facts: Sequence[NewFact], finder: Finder, evidence: Evidence
+) -> Stated:
+    tx = session.tx
+    names = [relation_for(session, fact["relation"]) for fact in facts]
+    relations = terms.number_relations(tx, session.adjacency.vocabulary, names)
+    contexts = terms.number_contexts(
+        tx, [fact.get("context") or evidence.context for fact in facts]
+    )
+    exclusive = session.adjacency.vocabulary.rules.exclusive
+    default_start = tx.now if evidence.occurred_at is None else evidence.occurred_at
+
+    ends, spans, replaced = [], [], []
+    for at, (fact, relation) in enumerate(zip(facts, relations, strict=True)):
+        try:
+            source, target = finder(fact["source"]).num, finder(fact["target"]).num
+            ends.append((source, target))
+            is_a_change = exclusive[relation] or fact.get("replaces")
+            spans.append(_span(fact, default_start if is_a_change else UNKNOWN))
+            for reference in fact.get("replaces") or ():
+                replaced.append(
+                    (at, *_replaced(session, finder, reference, (source, relation, target)))
+                )
+        except Error as error:
+            raise type(error)(f"facts[{at}]: {error}") from None
+
+    details = [Details.of(f.get("text"), f.get("properties"), evidence.memory) for f in facts]
+    digests = [each.digest for each in details]
+    rows = Statements.of(
+        len(facts),
+        source=[source for source, _ in ends],
+        relation=relations,
+        target=[target for _, target in ends],
+        context=contexts,
+        confidence=[_confidence(fact.get("confidence")) for fact in facts],
+        valid_at=[start for start, _ in spans],
+        invalid_at=[end for _, end in spans],
+        digest=digests,
+    )
+    rows = _with_returns_dated(session, rows, default_start)
+    is_new, claims = number_claims(session.adjacency.belief, rows, retracted_too=False)
+    appended = rows.where(is_new)
+    if replaced:
+        appended += _replacements(rows, claims, np.array(replaced))
+    by_digest = {digest: each for digest, each in zip(digests, details, strict=True) if digest}
+    return Stated(claims, session.append(appended, by_digest))
+
+
+def relation_for(session: WriteSession, written: str) -> str:
+    """The name that a write stores. A prefixed IRI is spelt out, unless it is in use as it is."""
+    name, known = (
+        relation_name(written),
+        session.adjacency.vocabulary.numbers if ":" in written else {},
+    )
+    iris = expansions(session.tx, name)
+    return next(
+        (each for each in (name, *iris) if each in known), iris[0] if len(iris) == 1 else name
+    )
+
+
+def _span(fact: NewFact, default_start: int) -> tuple[int, int]:
+    valid_at, invalid_at = fact.get("valid_at"), fact.get("invalid_at")
+    start = default_start if valid_at is None else parse_time(valid_at)
+    if invalid_at is None:
+        return start, OPEN
+    if valid_at is None and parse_period(invalid_at).start <= start:
+        start = UNKNOWN
+    return start, parse_end(invalid_at, start)
+
+
+def _confidence(given: float | str | None) -> float:
+    return 1.0 if given is None else CONFIDENCE_WORDS[given] if isinstance(given, str) else given
+
+
+def _replaced(
+    session: WriteSession, finder: Finder, reference: str, own: tuple[int, int, int]
+) -> tuple[int, int, int]:
+    """The triple that `replaces` names, by a fact's id or by its target."""
+    if statement_of(reference) is None:
+        triple = (own[0], own[1], finder(reference).num)
+    else:
+        row = claim_named(session.adjacency.belief, reference)
+        triple = (int(row.source[0]), int(row.relation[0]), int(row.target[0]))
+    if triple == own:
+        raise InvalidInputError(
+            f"A fact cannot replace itself ({reference!r}). Name the old target or fact."
+        )
+    return triple
+
+
+def _replacements(rows: Statements, claims: Array, replaced: Array) -> Statements:
+    at, source, relation, target = replaced.T
+    return Statements.of(
+        len(at),
+        kind=Kind.REPLACEMENT,
+        source=source,
+        relation=relation,
+        target=target,
+        context=rows.context[at],
+        invalid_at=rows.valid_at[at],
+        about=claims[at],
+    )
+
+
+def _with_returns_dated(session: WriteSession, rows: Statements, start: int) -> Statements:
+    """An undated claim of something that was ended means that it holds again, from now."""
+    belief = session.adjacency.belief
+    earlier = belief.rows(belief.same_pair(rows))
+    if not np.isin(earlier.kind, (Kind.END, Kind.REPLACEMENT)).any():
+        return rows
+    trial = rows.replace(num=np.arange(len(rows), dtype=np.int32) + belief.horizon)
+    until = settle(earlier + trial, belief.vocabulary.rules).until[len(earlier) :]
+    returns = (rows.valid_at == UNKNOWN) & (until <= start) & (rows.invalid_at > start)
+    return rows.replace(valid_at=np.where(returns, start, rows.valid_at))

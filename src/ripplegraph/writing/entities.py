@@ -1,0 +1,133 @@
+"""Creating entities, by an id of their own or from a bare name."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.errors import NotFoundError
+from ripplegraph.model.names import AUTO_PREFIX, auto_id, fold
+from ripplegraph.space.lookalikes import near_identical
+from ripplegraph.space.resolve import describe, expansions, find
+from ripplegraph.store import entities
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.transaction import WriteTransaction
+
+_CHECKED_FOR_LOOKALIKES = 100
+
+Revise = Callable[[int, EntityRow], EntityRow]
+"""Given the position of an id and its entity as it is, returns the entity as it should be."""
+
+
+class Upserted(NamedTuple):
+    nums: Array
+    created: int
+    adopted: list[EntityRow]
+
+
+def upsert(
+    tx: WriteTransaction, ids: list[str], described: Collection[int], revise: Revise
+) -> Upserted:
+    """Make sure that each of these distinct ids exists, and revise those at `described`."""
+    known = entities.nums_by_id(tx, ids) if tx.head.entities else {}
+    nums = np.array([known.get(each, -1) for each in ids] if known else [-1] * len(ids), np.int32)
+    new = (nums < 0).nonzero()[0].tolist()
+    fresh = {at: revise(at, EntityRow(-1, ids[at])) for at in described if nums[at] < 0}
+
+    old = entities.by_num(tx, [int(nums[at]) for at in described if nums[at] >= 0])
+    changes = [(old[num], revise(at, old[num])) for at in described if (num := int(nums[at])) >= 0]
+    adopted = []
+    if new and entities.has_auto_ids(tx):
+        arrivals = {at: fresh.get(at) or EntityRow(-1, ids[at]) for at in new}
+        for at, orphan in _adoptions(tx, arrivals).items():
+            row = orphan._replace(id=ids[at], former_id=orphan.id)
+            if at in fresh:
+                row = revise(at, row._replace(name=fresh.pop(at).name or row.name))
+            nums[at] = row.num
+            adopted.append(row)
+            changes.append((orphan, row))
+        new = [at for at in new if nums[at] < 0]
+    entities.update(tx, [(before, after) for before, after in changes if before != after])
+
+    # In the order of their ids, all three B-trees grow at their ends.
+    new.sort(key=ids.__getitem__)
+    first = tx.allot("entities", len(new))
+    nums[new] = np.arange(first, first + len(new))
+    rich = {int(nums[at]): row for at, row in fresh.items()}
+    entities.insert(tx, first, [ids[at] for at in new], rich)
+    return Upserted(nums, len(new), adopted)
+
+
+class Finder:
+    """Finds the entities that a write names, and creates those that are missing."""
+
+    def __init__(self, tx: WriteTransaction) -> None:
+        self.created: list[EntityRow] = []
+        self._tx = tx
+        self._found: dict[str, EntityRow] = {}
+
+    def __call__(self, reference: str) -> EntityRow:
+        if reference not in self._found:
+            self._found[reference] = find(self._tx, reference) or self._create(reference)
+        return self._found[reference]
+
+    def _create(self, name: str) -> EntityRow:
+        if name.startswith(AUTO_PREFIX):
+            raise NotFoundError(f"No entity has the id {name!r}. To create one, give its name.")
+        num, iris = self._tx.allot("entities", 1), expansions(self._tx, name)
+        if len(iris) == 1 or ("://" in name and " " not in name):
+            row = EntityRow(num, iris[0] if iris else name)
+        else:
+            identifier, attempt = auto_id(name), 1
+            while find(self._tx, identifier):
+                identifier = f"{auto_id(name)}~{(attempt := attempt + 1)}"
+            row = EntityRow(num, identifier, name)
+        entities.insert(self._tx, num, [row.id], {num: row})
+        self.created.append(row)
+        return row
+
+
+def lookalike_notes(tx: WriteTransaction, created: list[EntityRow]) -> list[str]:
+    notes, mentioned = [], set()
+    for row in created[:_CHECKED_FOR_LOOKALIKES]:
+        others = [each for each in near_identical(tx, row) if (each.num, row.num) not in mentioned]
+        if others:
+            mentioned |= {(row.num, each.num) for each in others}
+            notes.append(
+                f"The new entity {describe(row)} resembles {', '.join(map(describe, others))}."
+            )
+    return notes
+
+
+def adoption_notes(adopted: list[EntityRow]) -> list[str]:
+    return [
+        f"{row.id} adopted {row.former_id}, which was made from the same name." for row in adopted
+    ]
+
+
+def with_values(row: EntityRow, aliases: list[str], properties: dict[str, Any]) -> EntityRow:
+    """The row with more aliases, and with these as all of its properties."""
+    aliases = [each for each in dict.fromkeys(row.alias_list + aliases) if each != row.label]
+    return row._replace(
+        aliases=json.dumps(aliases, ensure_ascii=False) if aliases else None,
+        properties=json.dumps(properties, ensure_ascii=False) if properties else None,
+    )
+
+
+def _adoptions(tx: WriteTransaction, arrivals: dict[int, EntityRow]) -> dict[int, EntityRow]:
+    """The entity made from a bare name that each arrival takes over, where only it lays claim."""
+    names = {at: dict.fromkeys((fold(row.label), fold(row.id))) for at, row in arrivals.items()}
+    claims = Counter(name for each in names.values() for name in each)
+    orphans = {
+        fold(row.label): row
+        for row in entities.by_spelling(tx, [name for name, count in claims.items() if count == 1])
+        if row.id.startswith(AUTO_PREFIX)
+    }
+    adoptions = {}
+    for at, each in names.items():
+        if matches := [orphans[name] for name in each if name in orphans and claims[name] == 1]:
+            adoptions[at] = matches[0]
+    return adoptions

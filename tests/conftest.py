@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import ripplegraph
+
+PUBLIC_DATA = Path(
+    os.environ.get("RIPPLEGRAPH_TEST_DATA") or Path(__file__).parents[2] / "shared/data"
+)
+
+
+@pytest.fixture(autouse=True)
+def no_user_settings(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("RIPPLEGRAPH_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("RIPPLEGRAPH_CONFIG", str(tmp_path / "config.toml"))
+    monkeypatch.setenv("RIPPLEGRAPH_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def graph(home):
+    with ripplegraph.open(home) as graph:
+        yield graph
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    if not PUBLIC_DATA.is_dir():
+        pytest.skip("the public data sets are absent; set RIPPLEGRAPH_TEST_DATA to their folder")
+    return PUBLIC_DATA
