@@ -9,7 +9,15 @@ import numpy as np
 
 from ripplegraph.formats.columns import PADDING, Layout, find_layout
 from ripplegraph.formats.literals import literal_value
-from ripplegraph.formats.records import BadRow, Literal, Qualifiers, Record, Triples
+from ripplegraph.formats.records import (
+    BadRow,
+    Cells,
+    Literal,
+    PlainTriples,
+    Qualifiers,
+    Record,
+    Triples,
+)
 from ripplegraph.formats.source import Source, read_block, read_line, undecodable
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.errors import InvalidInputError
@@ -32,7 +40,7 @@ def read(source: Source) -> Iterator[Record]:
         while block := block or read_block(text):
             if triples := _split_if_clean(block, layout):
                 yield triples
-                line += len(triples.sources)
+                line += len(triples.sources.starts)
             else:
                 lines = block[:-1].split("\n")
                 yield from _read_row_by_row(lines, text, layout, line)
@@ -40,7 +48,7 @@ def read(source: Source) -> Iterator[Record]:
             block = ""
 
 
-def _split_if_clean(block: str, layout: Layout) -> Triples | None:
+def _split_if_clean(block: str, layout: Layout) -> PlainTriples | None:
     """The block's triples at a stroke, if every line is three plain cells."""
     if layout.width != 3 or layout.fields.keys() != {*_TRIPLE}:
         return None
@@ -48,7 +56,8 @@ def _split_if_clean(block: str, layout: Layout) -> Triples | None:
         return None
     if layout.header and layout.delimiter.join(layout.header) in block:
         return None
-    data = np.frombuffer(block.encode(), np.uint8)
+    encoded = block.encode()
+    data = np.frombuffer(encoded, np.uint8)
     ends = ((data == ord(layout.delimiter)) | (data == ord("\n"))).nonzero()[0]
     lengths = np.diff(ends, prepend=-1) - 1
     is_clean = (
@@ -58,9 +67,8 @@ def _split_if_clean(block: str, layout: Layout) -> Triples | None:
     )
     if not is_clean or ("#" in block and re.search("^# ", block, re.MULTILINE)):
         return None
-    cells = block[:-1].replace("\n", layout.delimiter).split(layout.delimiter)
-    source, relation, target = (cells[layout.fields[field] :: 3] for field in _TRIPLE)
-    return Triples(source, relation, target)
+    starts, places = ends - lengths, (layout.fields[field] for field in _TRIPLE)
+    return PlainTriples(*(Cells(encoded, starts[at::3], lengths[at::3]) for at in places))
 
 
 def _read_row_by_row(

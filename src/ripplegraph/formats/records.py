@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ripplegraph.model.arrays import Array
 from ripplegraph.model.statements import Details
 
 
@@ -29,6 +30,27 @@ class Triples:
         self.targets.append(target)
 
 
+class Cells(NamedTuple):
+    """A column of texts that are still spans of a block of UTF-8. None is empty or holds a NUL."""
+
+    data: bytes
+    starts: Array
+    lengths: Array
+
+    def decoded(self, positions: Array) -> list[str]:
+        starts = self.starts[positions]
+        spans = zip(starts.tolist(), (starts + self.lengths[positions]).tolist(), strict=True)
+        return [self.data[start:end].decode() for start, end in spans]
+
+
+class PlainTriples(NamedTuple):
+    """Many statements with nothing but a source, a relation and a target."""
+
+    sources: Cells
+    relations: Cells
+    targets: Cells
+
+
 class Literal(NamedTuple):
     """A value that describes an entity."""
 
@@ -48,4 +70,4 @@ class BadRow(NamedTuple):
     message: str
 
 
-Record = Triples | Literal | Prefix | BadRow
+Record = Triples | PlainTriples | Literal | Prefix | BadRow

@@ -51,7 +51,7 @@ def _ask_hubs(ripple: Ripple, top: "_Top", min_hops: int) -> int | None:
     for batch, bound_of_rest in walk.by_falling_bound(2 * top.size):
         marks = ripple.marks[batch]
         unreached = batch[marks == 0]
-        is_outermost = ripple.links(unreached, ripple.depth)[0] >= 0
+        is_outermost = ripple.link(unreached, ripple.depth)
         found += int(is_outermost.sum())
         top.offer(np.concatenate((batch[marks > min_hops], unreached[is_outermost])))
         if bound_of_rest < top.threshold and top.is_cut:

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.graph.walk import Walk
-from ripplegraph.model.arrays import Array, distinct, run_starts
+from ripplegraph.graph.walk import Steps, Walk
+from ripplegraph.model.arrays import Array, distinct, locate, run_starts
 
 _STEPS_AT_ONCE = 500_000
+_STEPS_KEPT = 30_000
 _FIRST_WINDOW = 512
+_SAMPLE = 4096
 
 
 class Route(NamedTuple):
@@ -17,16 +19,22 @@ class Route(NamedTuple):
 
 
 class Ripple:
-    """The rings around some entities, as far as they have been spread."""
+    """The rings around some entities, as far as they have been spread.
+
+    Parents are not recorded on the way, since few are ever wanted. An entity's parent is where
+    the oldest step into it from the ring before comes from, however that is found.
+    """
 
     def __init__(self, walk: Walk, starts: Array, max_depth: int) -> None:
         self.walk = walk
-        self.rings: list[Array] = []
+        self.rings = [starts]
         # One more than the distance, so that untouched zeroed memory means "not reached".
         self.marks: Array = np.zeros(walk.size, np.min_scalar_type(max_depth + 1))
         self.marks[starts] = 1
         self._backwards = walk.reversed()
-        self._add(starts)
+        self._steps_from: dict[int, Steps] = {}
+        self._parents: dict[int, tuple[int, int]] = {}
+        self._cost: int | None = None
 
     @property
     def depth(self) -> int:
@@ -36,58 +44,77 @@ class Ripple:
     def reached(self) -> int:
         return sum(map(len, self.rings))
 
+    @property
+    def cost(self) -> int:
+        """About how many steps the next ring takes."""
+        if self._cost is None:
+            stride = len(self.rings[-1]) // _SAMPLE + 1
+            self._cost = stride * int(self.walk.bounds(self.rings[-1][::stride]).sum())
+        return self._cost
+
     def spread(self) -> Array:
         """Add the next ring and return it."""
         mark, outer = len(self.rings) + 1, self.rings[-1]
         parts = [outer]
-        if self.cost > _STEPS_AT_ONCE:
-            parts = np.split(outer, run_starts(self._load // _STEPS_AT_ONCE).nonzero()[0][1:])
+        if len(outer) > _SAMPLE and self.cost > _STEPS_AT_ONCE:
+            load = self.walk.bounds(outer).cumsum()
+            parts = np.split(outer, run_starts(load // _STEPS_AT_ONCE).nonzero()[0][1:])
         for part in parts:
-            found = self.walk.steps(part).neighbour
-            found = found[self.marks.take(found) == 0]
+            steps = self.walk.steps(part)
+            found = steps.neighbour[self.marks.take(steps.neighbour) == 0].astype(np.intp)
             self.marks[found] = mark
-        is_small = len(parts) == 1 and len(found) < self.walk.size // 16
-        self._add(distinct(found) if is_small else (self.marks == mark).nonzero()[0])
+        if len(parts) == 1 and len(steps.neighbour) <= _STEPS_KEPT:
+            self._steps_from[self.depth] = steps
+        is_small = len(parts) == 1 and len(found) < self.walk.size // 32
+        self.rings.append(distinct(found) if is_small else (self.marks == mark).nonzero()[0])
+        self._cost = None
         return self.rings[-1]
 
-    def links(self, entities: Array, depth: int) -> tuple[Array, Array]:
-        """For each entity, the oldest step into it from the ring at `depth`.
+    def link(self, entities: Array, depth: int) -> Array:
+        """Whether a step leads into each entity from the ring at `depth`.
 
-        Returns the entity that the step comes from and its statement, both -1 where there is none.
         A hub nearly always has one early in its list, so lists are read in growing windows.
         """
-        previous, statement = np.full((2, len(entities)), -1)
+        is_linked = np.zeros(len(entities), bool)
         bounds = self.walk.bounds(entities)
         waiting, first, last = np.arange(len(entities)), 0, _FIRST_WINDOW
         while len(waiting):
             steps = self._backwards.steps(entities[waiting], (first, last))
-            # Newest first, so that the oldest is assigned last and stays.
-            hits = (self.marks.take(steps.neighbour) == depth + 1).nonzero()[0][::-1]
-            owners = waiting[steps.origin(hits)]
-            previous[owners] = steps.neighbour[hits]
-            statement[owners] = steps.statement[hits]
-            waiting = waiting[(previous[waiting] < 0) & (bounds[waiting] > last)]
+            hits = (self.marks.take(steps.neighbour) == depth + 1).nonzero()[0]
+            linked = waiting[steps.origin(hits)]
+            self._adopt(entities[linked], steps.neighbour[hits], steps.statement[hits])
+            is_linked[linked] = True
+            waiting = waiting[~is_linked[waiting] & (bounds[waiting] > last)]
             first, last = last, last * 6
-        return previous, statement
+        return is_linked
 
-    def routes(self, entities: Array, depths: Array) -> list[Route]:
+    def routes(self, entities: list[int], depths: list[int]) -> list[Route]:
         """A shortest route from a start to each entity. The depths may reach one past the rings."""
-        deepest = int(depths.max(initial=0))
-        stops = np.tile(entities, (deepest + 1, 1))
-        statements = np.zeros_like(stops)
-        for depth in range(deepest, 0, -1):
-            moving = (depths >= depth).nonzero()[0]
-            found = self.links(stops[depth, moving], depth - 1)
-            stops[depth - 1, moving], statements[depth, moving] = found
-        return [
-            Route(route[: depth + 1], used[1 : depth + 1])
-            for route, used, depth in zip(
-                stops.T.tolist(), statements.T.tolist(), depths.tolist(), strict=True
-            )
-        ]
+        routes = [Route([entity], []) for entity in entities]
+        for depth in range(max(depths, default=0), 0, -1):
+            moving = [route for route, own in zip(routes, depths, strict=True) if own >= depth]
+            if orphans := {route.entities[-1] for route in moving} - self._parents.keys():
+                self._find_parents(np.array(sorted(orphans)), depth - 1)
+            for route in moving:
+                parent, statement = self._parents[route.entities[-1]]
+                route.entities.append(parent)
+                route.statements.append(statement)
+        return [Route(route.entities[::-1], route.statements[::-1]) for route in routes]
 
-    def _add(self, ring: Array) -> None:
-        self.rings.append(ring)
-        self._load = self.walk.bounds(ring).cumsum()
-        self.cost = int(self._load[-1]) if len(ring) else 0
-        """How many steps the next ring takes at most."""
+    def _find_parents(self, entities: Array, depth: int) -> None:
+        steps = self._steps_from.get(depth)
+        if steps is None or (
+            len(steps.neighbour) > _SAMPLE
+            and len(steps.neighbour) > self.walk.bounds(entities).sum()
+        ):
+            self.link(entities, depth)
+            return
+        hits = locate(entities, steps.neighbour)[1].nonzero()[0]
+        parents = self.rings[depth][steps.origin(hits)]
+        self._adopt(steps.neighbour[hits], parents, steps.statement[hits])
+
+    def _adopt(self, children: Array, parents: Array, statements: Array) -> None:
+        # Newest first, so that the oldest is written last and stays.
+        order = (-statements).argsort()
+        found = zip(parents[order].tolist(), statements[order].tolist(), strict=True)
+        self._parents.update(zip(children[order].tolist(), found, strict=True))

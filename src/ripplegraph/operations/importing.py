@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ripplegraph.formats import FormatName, reader_for
-from ripplegraph.formats.records import Triples
+from ripplegraph.formats.records import PlainTriples, Triples
 from ripplegraph.formats.source import Source
 from ripplegraph.model.arguments import Arguments, Listed, Name
 from ripplegraph.model.errors import InvalidInputError
@@ -63,7 +63,7 @@ def import_file(space: Space, arguments: ImportFile) -> Imported:
         facts=stored.facts,
         memories=0,
         already_known=stored.already_known,
-        contexts=list(staging.contexts)[:PROBLEMS_LISTED],
+        contexts=staging.contexts.texts()[:PROBLEMS_LISTED],
         problems=staging.problems,
         problems_total=staging.problem_count,
         notes=adoption_notes(stored.entities.adopted[:PROBLEMS_LISTED]),
@@ -80,7 +80,7 @@ def _stage(space: Space, arguments: ImportFile) -> Staging:
         try:
             for record in reader(source):
                 staging.add(record, name, context, is_forced=arguments.context is not None)
-                if isinstance(record, Triples):
+                if isinstance(record, Triples | PlainTriples):
                     space.progress(f"Reading {name}", source.position, source.size)
         except InvalidInputError as error:
             raise InvalidInputError(f"{source.path}: {error} Nothing was imported.") from error

@@ -144,7 +144,7 @@ def _dense_nodes(
     depths = np.where(marks > 0, marks - 1, arguments.hops)
     routes = [Route([], [])] * len(top)
     if arguments.include_path:
-        routes = found.ripple.routes(top, depths)
+        routes = found.ripple.routes(top.tolist(), depths.tolist())
     around = [Neighbourhood([], [], None)] * len(top)
     if arguments.include_neighbors:
         around = best_connected(walk, top, arguments.max_neighbors)

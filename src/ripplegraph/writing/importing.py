@@ -27,8 +27,7 @@ class Stored(NamedTuple):
 
 def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Progress) -> Stored:
     tx, rows = session.tx, staging.take_rows()
-    ids, names = list(staging.ids), [relation_name(each) for each in staging.relations]
-    staging.ids.clear()
+    ids, names = staging.ids.texts(), [relation_name(each) for each in staging.relations.texts()]
     types = _types(rows, names, ids)
 
     def revise(at: int, row: EntityRow) -> EntityRow:
@@ -51,7 +50,6 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     else:
         entities = upsert(tx, ids, staging.literals.keys() | types.keys(), revise)
     progress("Storing entities", len(ids), len(ids))
-    ids.clear()
     terms.add_prefixes(tx, sorted(staging.prefixes))
     relations = terms.number_relations(tx, session.adjacency.vocabulary, names)
     rows = rows.replace(
@@ -59,7 +57,7 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
         relation=_renumbered(rows.relation, np.array(relations, np.int32)),
         target=_renumbered(rows.target, entities.nums),
         context=_renumbered(
-            rows.context, np.array(terms.number_contexts(tx, list(staging.contexts)), np.int32)
+            rows.context, np.array(terms.number_contexts(tx, staging.contexts.texts()), np.int32)
         ),
     )
 

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
+from typing import Any
 
 import numpy as np
 
-from ripplegraph.formats.records import BadRow, Literal, Prefix, Record, Triples
-from ripplegraph.model.arrays import Array, compact, constant
+from ripplegraph.formats.records import BadRow, Literal, PlainTriples, Prefix, Record, Triples
+from ripplegraph.model.arrays import compact
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.statements import Details, Method, Statements
+from ripplegraph.writing.numbering import Numbering
 
 PROBLEMS_LISTED = 100
 
@@ -20,21 +21,11 @@ class Problem(Shape):
     message: str
 
 
-class _Numbering(defaultdict[str, int]):
-    """Gives each text the next number when it is first seen."""
-
-    def __init__(self) -> None:
-        super().__init__(count().__next__)
-
-    def all(self, texts: list[str]) -> Array:
-        return np.fromiter(map(self.__getitem__, texts), np.int32, len(texts))
-
-
 class Staging:
     """Entities, relations and contexts are numbered here in order of appearance."""
 
     def __init__(self) -> None:
-        self.ids, self.relations, self.contexts = _Numbering(), _Numbering(), _Numbering()
+        self.ids, self.relations, self.contexts = Numbering(), Numbering(), Numbering()
         self.literals: dict[int, list[Literal]] = defaultdict(list)
         self.details: dict[int, Details] = {}
         self.prefixes: set[Prefix] = set()
@@ -45,8 +36,11 @@ class Staging:
     def add(self, record: Record, file: str, context: str, *, is_forced: bool) -> None:
         """`context` is for records that name none or, if forced, for all."""
         match record:
+            case PlainTriples():
+                self._add_triples(record, context=self.contexts[context])
             case Triples() if record.sources:
-                self._add_triples(record, context, is_forced)
+                contexts = [] if is_forced else record.contexts
+                self._add_triples(record, **self._qualifiers(record, contexts, context))
             case Literal():
                 self.literals[self.ids[record.entity]].append(record)
             case Prefix():
@@ -64,27 +58,29 @@ class Staging:
         batches, self._batches = self._batches, []
         return Statements.concatenate(batches)
 
-    def _add_triples(self, triples: Triples, context: str, is_forced: bool) -> None:
-        size = len(triples.sources)
-        if is_forced or not any(triples.contexts):
-            contexts = constant(self.contexts[context], size, np.int32)
-        else:
-            contexts = self.contexts.all([each or context for each in triples.contexts])
-        qualified = {}
-        if triples.qualifiers:
-            starts, ends, confidences, details = zip(*triples.qualifiers, strict=True)
-            digests = [each.digest for each in details]
-            self.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
-            columns = {"valid_at": starts, "invalid_at": ends, "confidence": confidences}
-            qualified = {name: compact(np.array(each)) for name, each in columns.items()}
-            qualified["digest"] = compact(np.array(digests))
+    def _add_triples(self, triples: Triples | PlainTriples, **columns: Any) -> None:
+        sources = self.ids.all(triples.sources)
         rows = Statements.of(
-            size,
-            source=self.ids.all(triples.sources),
+            len(sources),
+            source=sources,
             relation=self.relations.all(triples.relations),
             target=self.ids.all(triples.targets),
-            context=contexts,
             method=Method.IMPORT,
-            **qualified,
+            **columns,
         )
         self._batches.append(rows)
+
+    def _qualifiers(
+        self, triples: Triples, contexts: list[str | None], context: str
+    ) -> dict[str, Any]:
+        columns: dict[str, Any] = {}
+        if triples.qualifiers:
+            starts, ends, confidences, details = zip(*triples.qualifiers, strict=True)
+            digests = tuple(each.digest for each in details)
+            self.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
+            given = {"valid_at": starts, "invalid_at": ends, "confidence": confidences}
+            for name, values in (*given.items(), ("digest", digests)):
+                columns[name] = compact(np.array(values))
+        if any(contexts):
+            return columns | {"context": self.contexts.all([each or context for each in contexts])}
+        return columns | {"context": self.contexts[context]}

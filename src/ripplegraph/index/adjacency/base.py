@@ -89,12 +89,10 @@ def half_edge_keys(rows: Statements) -> Array:
 
 
 def edge_column(rows: Statements, name: str, halves: Array) -> Array:
-    if name == "neighbour" and len(halves) >= len(rows):
-        far_ends: Array = np.column_stack((rows.target, rows.source)).take(halves)
-        return far_ends
     at = halves >> 1
     if name == "neighbour":
-        return np.where(halves & 1, rows.source[at], rows.target[at])
+        far_ends: Array = np.where(halves & 1, rows.source[at], rows.target[at])
+        return far_ends
     if name == "role":
         roles: Array = 2 * rows.relation[at] + (halves & 1).astype(np.int32)
         return roles
