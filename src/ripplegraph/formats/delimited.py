@@ -1,13 +1,15 @@
 """Triples split by tabs, commas, semicolons or bars, with a header or without."""
 
 import csv
+import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TextIO
 
 import numpy as np
 
-from ripplegraph.formats.columns import PADDING, Layout, find_layout
+from ripplegraph.formats.columns import PADDING, TRIPLE, Layout, find_layout
 from ripplegraph.formats.literals import literal_value
 from ripplegraph.formats.records import (
     BadRow,
@@ -25,7 +27,6 @@ from ripplegraph.model.names import MAX_NAME_LENGTH
 from ripplegraph.model.statements import Details
 from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_time
 
-_TRIPLE = ("source", "relation", "target")
 _MAX_LINES_IN_A_ROW = 200
 _RDF_LITERAL = re.compile(r'"(.*)"(?:@([A-Za-z-]+)|\^\^(\S+))', re.DOTALL)
 
@@ -36,6 +37,8 @@ def read(source: Source) -> Iterator[Record]:
         if not block.strip():
             return
         layout = find_layout(block.split("\n"))
+        for number in layout.skipped:
+            yield BadRow(number, "It stands above the header. If it is a fact, move it below.")
         block, line = block.split("\n", layout.first_line)[-1], layout.first_line
         while block := block or read_block(text):
             if triples := _split_if_clean(block, layout):
@@ -50,7 +53,7 @@ def read(source: Source) -> Iterator[Record]:
 
 def _split_if_clean(block: str, layout: Layout) -> PlainTriples | None:
     """The block's triples at a stroke, if every line is three plain cells."""
-    if layout.width != 3 or layout.fields.keys() != {*_TRIPLE}:
+    if layout.width != 3 or layout.fields.keys() != {*TRIPLE}:
         return None
     if '"' in block or "\xa0" in block or undecodable(block):
         return None
@@ -67,7 +70,7 @@ def _split_if_clean(block: str, layout: Layout) -> PlainTriples | None:
     )
     if not is_clean or ("#" in block and re.search("^# ", block, re.MULTILINE)):
         return None
-    starts, places = ends - lengths, (layout.fields[field] for field in _TRIPLE)
+    starts, places = ends - lengths, (layout.fields[field] for field in TRIPLE)
     return PlainTriples(*(Cells(encoded, starts[at::3], lengths[at::3]) for at in places))
 
 
@@ -109,7 +112,7 @@ def _cells(lines: list[str], at: int, text: TextIO, layout: Layout) -> tuple[lis
         )
         try:
             quoted = next(reader)
-            places = [layout.fields.get(field) for field in _TRIPLE]
+            places = [layout.fields.get(field) for field in TRIPLE]
             if any("\n" in cell for place, cell in enumerate(quoted) if place in places):
                 raise csv.Error
             cells, used = quoted, reader.line_num
@@ -123,7 +126,7 @@ def _cells(lines: list[str], at: int, text: TextIO, layout: Layout) -> tuple[lis
 
 
 def _add_row(triples: Triples, cells: list[str], layout: Layout) -> Literal | None:
-    needed = 1 + max(layout.fields.get(field, 0) for field in _TRIPLE)
+    needed = 1 + max(layout.fields.get(field, 0) for field in TRIPLE)
     if len(cells) < needed or any(cells[layout.width :]):
         raise InvalidInputError(
             f"Expected {layout.width} cells, found {len(cells)}. Separate them by "
@@ -132,7 +135,7 @@ def _add_row(triples: Triples, cells: list[str], layout: Layout) -> Literal | No
     cells += [""] * (layout.width - len(cells))
     row = {"relation": "related_to"} | {field: cells[at] for field, at in layout.fields.items()}
     literal = _RDF_LITERAL.fullmatch(row["target"])
-    for field in _TRIPLE[: 2 if literal else 3]:
+    for field in TRIPLE[: 2 if literal else 3]:
         if not row[field]:
             raise InvalidInputError(f"The {field} is empty. Fill it in or remove the row.")
         if len(row[field]) > MAX_NAME_LENGTH:
@@ -145,6 +148,8 @@ def _add_row(triples: Triples, cells: list[str], layout: Layout) -> Literal | No
 
     if len(row) > 3 or layout.properties:
         properties = {key: _number(cells[at]) for key, at in layout.properties.items() if cells[at]}
+        if row.get("weight"):
+            properties["weight"] = _weight(row["weight"], layout.delimiter)
         triples.qualifiers.append(_qualifiers(row, properties))
         triples.contexts.append(row.get("context") or None)
     triples.add(row["source"], row["relation"], row["target"])
@@ -167,6 +172,19 @@ def _confidence(cell: str) -> float:
     if not 0 <= number <= 1:
         raise InvalidInputError(f"{cell!r} is not a confidence: 0 to 1, low, medium or high.")
     return number
+
+
+def _weight(cell: str, delimiter: str) -> float:
+    # Where semicolons split the cells, a point may group thousands just as a comma does elsewhere.
+    if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}[,{'.' if delimiter == ';' else ''}]\d{{3}}", cell):
+        raise InvalidInputError(
+            f"The weight {cell!r} can be read in two ways. Write thousands without a separator, "
+            "and a fraction with more or fewer than three decimals."
+        )
+    with suppress(ValueError):
+        if math.isfinite(number := float(cell.replace(",", "."))):
+            return int(number) if number.is_integer() else number
+    raise InvalidInputError(f"{cell!r} is not a weight. Give a number, or rename the column.")
 
 
 def _number(cell: str) -> object:

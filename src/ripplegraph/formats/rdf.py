@@ -1,8 +1,9 @@
 """Turtle, N-Triples and N-Quads."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, TextIO, cast
 from urllib.parse import quote
 
 from ripplegraph.formats.literals import literal_value
@@ -14,14 +15,18 @@ if TYPE_CHECKING:
     from pyoxigraph import Quad
 
 _BATCH = 10_000
+_LONGEST_PIECE = 1 << 16
+_LAST_FULL_STOP = re.compile(r"\.\s*(#.*\s*)?")
 
 
 def read_turtle(source: Source) -> Iterator[Record]:
     from pyoxigraph import RdfFormat, parse
 
     converter = _Converter(source)
-    with source.text() as text:
-        parser = parse(text, RdfFormat.TURTLE, base_iri=f"file:///{quote(source.stem)}")
+    with source.text(keep_line_ends=True) as text:
+        feed = _LineFeed(text)
+        base = f"file:///{quote(source.stem)}"
+        parser = parse(cast("IO[bytes]", feed), RdfFormat.TURTLE, base_iri=base)
         is_finished, last_bad_line = False, None
         while not is_finished:
             quads: list[Quad] = []
@@ -33,6 +38,7 @@ def read_turtle(source: Source) -> Iterator[Record]:
                 if error.lineno != last_bad_line:
                     yield _bad_row(error.lineno, error)
                 last_bad_line = error.lineno
+                feed.recover_from(error)
             yield from converter.records(quads)
         yield from (Prefix(*entry) for entry in parser.prefixes.items())
 
@@ -61,7 +67,33 @@ def read_lines(source: Source, syntax: str) -> Iterator[Record]:
 
 def _bad_row(line: int | None, error: SyntaxError) -> BadRow:
     reason = str(error.msg).partition(": ")[2] or str(error.msg)
-    return BadRow(line, f"{reason[:300].replace(chr(0), ' ')}. Mend it and import the file again.")
+    reason = reason[:300].replace("\0", " ")
+    if error.lineno == line and (error.end_lineno or 0) > (line or 0):
+        reason += ". An unclosed quote or bracket took later lines with it"
+    return BadRow(line, f"{reason}. Mend it and import the file again.")
+
+
+class _LineFeed:
+    """Hands the Turtle parser one line at a time, so that it can be helped after an error."""
+
+    def __init__(self, text: TextIO) -> None:
+        self._text = text
+        self._line = ""
+        self._unread = b""
+
+    def read(self, size: int) -> bytes:
+        if size and not self._unread:
+            self._line = self._text.readline(_LONGEST_PIECE)
+            # Bytes that did not decode go on as they were, for the parser to name their line.
+            self._unread = self._line.encode(errors="surrogateescape")
+        piece, self._unread = self._unread[:size], self._unread[size:]
+        return piece
+
+    def recover_from(self, error: SyntaxError) -> None:
+        """If the parser has stumbled on a full stop, it would skip the next, good statement in
+        search of another. Give it one."""
+        if not self._unread and _LAST_FULL_STOP.fullmatch(self._line, (error.offset or 1) - 1):
+            self._unread = b". "
 
 
 class _Converter:

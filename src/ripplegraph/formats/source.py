@@ -25,6 +25,7 @@ class Source:
             raise InvalidInputError(f"{self.path} {what}. Give the path of a file to import.")
         try:
             encoding = codecs.lookup(encoding or "utf-8").name
+            "".encode(encoding)  # Refuses codecs that are not for text, such as base64.
         except LookupError:
             raise InvalidInputError(
                 f"{encoding!r} is not an encoding. Try utf-8, utf-16 or cp1252."
@@ -41,9 +42,11 @@ class Source:
         return self.size if self._raw is None or self._raw.closed else self._raw.tell()
 
     @contextmanager
-    def text(self) -> Iterator[TextIO]:
+    def text(self, *, keep_line_ends: bool = False) -> Iterator[TextIO]:
         """Bytes that do not decode come as surrogates, so that a reader can name their line."""
         with self._opened() as (self._raw, text):
+            if keep_line_ends:
+                text.reconfigure(newline="")
             yield text
 
     @cached_property
@@ -55,7 +58,7 @@ class Source:
         return digest.hexdigest()
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[io.BufferedReader, TextIO]]:
+    def _opened(self) -> Iterator[tuple[io.BufferedReader, io.TextIOWrapper]]:
         try:
             with self.path.open("rb") as raw:
                 stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
