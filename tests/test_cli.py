@@ -1,0 +1,169 @@
+import json
+import os
+import shlex
+import subprocess
+
+import pytest
+from probes import COMMAND, counts, fact
+
+import ripplegraph
+from ripplegraph.cli.main import main
+
+FACTS = [fact("Ada", "knows", "Bo"), fact("Zoë", "advises", "Bo"), fact("Zoë", "likes", "Tea")]
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line):
+        assert main(shlex.split(line)) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.fixture
+def friends(graph):
+    graph.add_facts(FACTS)
+
+
+def test_a_search_shows_rank_density_path_and_neighbours(run, friends):
+    heading, _, result, path, near = run("pebble-search ada --hops 2").splitlines()
+    assert "Ada, ring 2" in heading
+    assert result.replace("█", "").split() == ["1", "Zoë", "2", "facts"]
+    assert path.strip() == "Ada ─knows→ Bo ←advises─ Zoë"
+    assert near.strip() == "near Bo · Tea"
+
+
+def test_an_empty_ring_says_where_the_ripple_died_and_what_to_try(run, friends):
+    assert "died at hop 4" in (output := run("pebble-search Ada --hops 6"))
+    assert "hops=3" in output
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "get-entity-node Zoë --json",
+        "--json get-entity-node Zoë",
+        """call get_entity_node '{"id": "Zoë"}'""",
+    ],
+)
+def test_json_output_is_what_python_returns(run, graph, friends, line):
+    assert json.loads(run(line)) == graph.call("get_entity_node", {"id": "Zoë"})
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--relation-types knows,advises",
+        "--relation-types knows --relation-types advises",
+        """--relation-types '["knows", "advises"]'""",
+    ],
+)
+def test_flags_take_lists_numbers_and_negations(run, friends, flags):
+    found = json.loads(run(f"pebble-search Ada --top-n 1 --no-include-path {flags} --json"))
+    [node] = found["dense_nodes"]
+    assert (node["label"], node["density"], node["path"]) == ("Zoë", 1, [])
+
+
+def test_json_comes_from_an_argument_a_file_or_standard_input(run, graph, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Ada ─knows→ Bo" in run(f"add-facts '{json.dumps(FACTS[:1])}'")
+    (tmp_path / "facts.json").write_text(json.dumps(FACTS[1:2]))
+    run("add-facts @facts.json")
+    piped = json.dumps(FACTS[2:]).encode()
+    subprocess.run([*COMMAND, "add-facts", "-"], input=piped, check=True, capture_output=True)
+    assert counts(graph) == (4, 3)
+
+
+def test_an_import_reports_its_counts_and_its_bad_rows(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("Ada,knows,Bo\nbroken\n")
+    (tmp_path / "b.tsv").write_text("Bo\tknows\tCy\n")
+    output = run("import a.csv b.tsv")
+    assert "Imported 2 facts and 3 entities" in output
+    assert "a.csv:2: Expected 3 cells" in output
+
+
+def test_history_lists_the_newest_search_first(run, friends):
+    run("pebble-search Ada")
+    run("pebble-search Tea --hops 1")
+    newest, oldest, total = run("pebble-history").splitlines()
+    assert newest.endswith("Tea, ring 1: Zoë")
+    assert oldest.endswith("Ada, ring 2: Zoë")
+    assert total == "2 of 2 searches"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("pebble-search Adaa", "Did you mean auto:ada"),
+        ("pebble-search Ada --hops 11", "`hops`"),
+        ("pebble-search Ada --hops two", "`hops`"),
+        ("pebble-search Ada --as-of yesterday", "not a time"),
+        ("pebble-search Ada --space other", "'other' is empty"),
+        ("import missing.csv", "does not exist"),
+        ("add-facts {broken", "Cannot read JSON"),
+        ("add-facts @missing.json", "Cannot read JSON"),
+        ("call pebble_serch", "Did you mean pebble_search?"),
+        ("call pebble_search []", "one JSON object"),
+    ],
+)
+def test_a_failure_is_one_line_on_standard_error_and_status_1(capsys, friends, line, cause):
+    assert main(line.split()) == 1
+    output, errors = capsys.readouterr()
+    assert (output, errors.count("\n")) == ("", 1)
+    assert cause in errors
+
+
+@pytest.mark.parametrize("line", ["pebble-search", "pebble-search Ada --hop 2", "nonsense"])
+def test_wrong_usage_is_status_2(capsys, line):
+    with pytest.raises(SystemExit, match="2"):
+        main(line.split())
+    assert "usage:" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "line", ["pebble-search Ada --hops 1", "get-entity-node odd", "get-entity-node odd1"]
+)
+def test_markup_and_escape_codes_in_names_stay_text(capsys, graph, line):
+    graph.add_entities([{"id": "odd", "name": "[bold]x[/red] :smile: \x1b[2J\u202e"}])
+    graph.add_facts([fact("Ada", "knows", "odd")])
+    main(line.split())
+    shown = "".join(capsys.readouterr())
+    assert r"[bold]x[/red] :smile: \x1b[2J\u202e" in shown
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_terminal_that_knows_only_ascii_still_gets_an_answer(friends, flags):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    output = subprocess.check_output([*COMMAND, "pebble-search", "Ada", *flags], env=ascii_only)
+    assert b"advises" in output
+
+
+def test_a_reader_that_leaves_early_causes_no_traceback(friends):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [*COMMAND, "pebble-search", "Ada"], stdout=writing, stderr=subprocess.PIPE
+    )
+    os.close(writing)
+    assert done.stderr == b""
+
+
+def test_the_demo_keeps_to_its_own_space_and_can_be_run_again(run, graph, home):
+    assert "Alan Turing" in run("demo")
+    with ripplegraph.open(home, "demo") as demo:
+        before = demo.system_status()
+        assert all(json.loads(run("demo --json")))
+        assert demo.system_status() == before
+    assert before.facts > 100
+    assert counts(graph) == (0, 0)
+
+
+def test_the_commands_that_the_demo_shows_work_as_typed(run):
+    lines = run("demo").splitlines()
+    commands = [line.removeprefix("$ ripplegraph ") for line in lines if line.startswith("$ ")]
+    assert commands
+    for command in commands:
+        assert run(command).splitlines()[-1] in lines
