@@ -1,0 +1,1 @@
+"""Ripplegraph and its peers side by side. Run with `make bench`."""

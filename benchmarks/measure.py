@@ -1,0 +1,63 @@
+"""Timing, and the rows of the report."""
+
+import statistics
+import time
+
+
+def timed(job, *values):
+    began = time.perf_counter()
+    answer = job(*values)
+    return time.perf_counter() - began, answer
+
+
+def race(cases, *jobs, agree=None):
+    """The median seconds of each job over the same cases.
+
+    Jobs take turns in short stints, so that a noisy machine slows all of them alike. Each is
+    warmed on the first case, which is not timed. `agree` gets the answers to each case.
+    """
+    warm_up, *cases = cases
+    results = [[] for _ in jobs]
+    for job in jobs:
+        job(warm_up)
+    for first in range(0, len(cases), 10):
+        for job, own in zip(jobs, results, strict=True):
+            own += [timed(job, case) for case in cases[first : first + 10]]
+    for case, *outcomes in zip(cases, *results, strict=True):
+        answers = [answer for _, answer in outcomes]
+        if agree and not agree(*answers):
+            raise AssertionError(f"The answers to {case} differ: {answers}")
+    return [statistics.median(seconds for seconds, _ in own) for own in results]
+
+
+def faster(what, ours, peer, theirs, at_least):
+    return _row(
+        what,
+        ours,
+        peer,
+        theirs,
+        f"{theirs / ours:.1f}x faster",
+        at_least,
+        theirs / ours >= (at_least or 0),
+    )
+
+
+def within(what, ours, peer, theirs, at_most):
+    return _row(
+        what,
+        ours,
+        peer,
+        theirs,
+        f"{ours / theirs:.2f}x the time",
+        at_most,
+        ours / theirs <= (at_most or 0),
+    )
+
+
+def _row(what, ours, peer, theirs, ratio, target, is_met):
+    verdict = f"{target}x: {'met' if is_met else 'MISSED'}" if target else "none"
+    return what, duration(ours), f"{peer} {duration(theirs)}", ratio, verdict
+
+
+def duration(seconds):
+    return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
