@@ -8,7 +8,7 @@ from ripplegraph.model.errors import (
     NotFoundError,
     StoreError,
 )
-from ripplegraph.model.shapes import Entity, Fact
+from ripplegraph.model.shapes import Entity, Fact, Memory
 
 __version__ = "0.1.0.dev0"
 
@@ -20,6 +20,7 @@ __all__ = [
     "Fact",
     "Graph",
     "InvalidInputError",
+    "Memory",
     "NotFoundError",
     "StoreError",
     "open",

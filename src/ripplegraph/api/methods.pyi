@@ -4,17 +4,76 @@
 import datetime
 from collections.abc import Sequence
 from os import PathLike
-from typing import Literal
+from typing import Any, Literal
 
 import ripplegraph.model.shapes
+import ripplegraph.operations.changes
+import ripplegraph.operations.check
+import ripplegraph.operations.edges
+import ripplegraph.operations.endings
 import ripplegraph.operations.entities
 import ripplegraph.operations.facts
 import ripplegraph.operations.importing
+import ripplegraph.operations.memories
+import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
+import ripplegraph.operations.relations
 import ripplegraph.operations.status
+import ripplegraph.operations.trace
 import ripplegraph.writing.claims
 
 class Methods:
+    def add_facts(
+        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
+    ) -> ripplegraph.operations.facts.AddedFacts:
+        """State facts. Entities that do not exist yet are created.
+
+        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
+        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
+        the same source and relation that still hold. All of the facts are stored, or none.
+        """
+    def remember(
+        self,
+        content: str,
+        *,
+        about: Sequence[str] | None = None,
+        facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
+        id: str | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        thread: str | None = None,
+        occurred_at: str | datetime.datetime | datetime.date | int | None = None,
+        tags: Sequence[str] | None = None,
+        importance: float = 0.5,
+        metadata: dict[str, Any] | None = None,
+        context: str = "user",
+    ) -> ripplegraph.operations.memories.Remembered:
+        """Store a text word for word, with the facts that it states. It becomes their evidence.
+
+        A fact that replaces another, or whose relation is exclusive, starts at `occurred_at` unless
+        it has a `valid_at`.
+        """
+    def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
+        """Get one memory, with its author and time. Use it to see why a fact is believed."""
+    def get_episodes_for_entity(
+        self, node_id: str, *, last_n: int = 10, offset: int = 0
+    ) -> ripplegraph.operations.memories.Episodes:
+        """List the memories that are about an entity or state its facts, the latest first."""
+    def get_nodes_and_edges_by_episode(
+        self,
+        episode_ids: Sequence[str],
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.memories.EpisodeGraph:
+        """Get the entities that some memories are linked to, and the facts that they state."""
     def add_entities(
         self, entities: Sequence[ripplegraph.operations.entities.NewEntity]
     ) -> ripplegraph.operations.entities.AddedEntities:
@@ -25,14 +84,32 @@ class Methods:
         """
     def get_entity_node(self, id: str) -> ripplegraph.model.shapes.Entity:
         """Get one entity by its id, name or alias."""
-    def add_facts(
-        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
-    ) -> ripplegraph.operations.facts.AddedFacts:
-        """State facts. Entities that do not exist yet are created.
+    def end_fact(
+        self, id: str, *, invalid_at: str | datetime.datetime | datetime.date | int | None = None
+    ) -> ripplegraph.operations.endings.EndedFact:
+        """Say that a fact stopped being true. It stays in history, and still holds as of earlier times.
 
-        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
-        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
-        the same source and relation that still hold. All of the facts are stored, or none.
+        For a fact that never was true, use retract_fact.
+        """
+    def retract_fact(self, id: str) -> ripplegraph.operations.endings.RetractedFact:
+        """Say that a fact never was true. What it had ended reopens.
+
+        It is then seen only by `known_at` an earlier time, and in `changes`.
+        """
+    def define_relation(
+        self,
+        name: str,
+        *,
+        parent: str | None = None,
+        inverse: str | None = None,
+        exclusive: bool | None = None,
+        transitive: bool | None = None,
+        symmetric: bool | None = None,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.relations.DefinedRelation:
+        """Define a relation, or change a definition. What you leave out stays as it is.
+
+        It applies to the facts already stored, and reports those that it ended or reopened.
         """
     def import_file(
         self,
@@ -79,6 +156,145 @@ class Methods:
         self, *, limit: int = 20, offset: int = 0
     ) -> ripplegraph.operations.pebble.PastSearches:
         """List past pebble searches and what they discovered, newest first."""
+    def trace(
+        self,
+        start: str,
+        *,
+        edge_types: Sequence[str] | None = None,
+        direction: Literal["out", "in"] = "out",
+        max_depth: int = 10,
+        limit: int = 50,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.trace.Traced:
+        """Follow relations in one direction: what X blocks, what depends on Y, all the way down.
+
+        Returns each entity reached with its least depth, the facts among them, and the cycles among
+        them. The first facts lead to the `nodes`, one each and in the same order.
+        """
+    def find_path(
+        self,
+        source_id: str,
+        target_id: str,
+        *,
+        max_depth: int = 5,
+        edge_types: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] = "both",
+        avoid_hubs: bool = False,
+        hub_degree: int | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.paths.Path:
+        """Find a shortest path between two entities.
+
+        To ask whether A leads to B, give `edge_types` and direction out. Without them nearly anything
+        is connected, often through a shared status or person: `via_hubs` then names it, and
+        `avoid_hubs` looks for another way.
+        """
+    def check_fact(
+        self,
+        source: str,
+        relation: str,
+        target: str | None = None,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.check.Checked:
+        """Say whether a fact holds: current, ended, scheduled, conflict or unknown.
+
+        `facts` are those behind the status, and `replaced_by` what took over from an ended one.
+        `history` runs oldest first, and has the other values too if the relation is exclusive.
+        """
+    def changes(
+        self,
+        since: str | datetime.datetime | datetime.date | int,
+        *,
+        until: str | datetime.datetime | datetime.date | int | None = None,
+        entity: str | None = None,
+        edge_types: Sequence[str] | None = None,
+        clock: Literal["world", "record"] = "world",
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.changes.Changed:
+        """List the facts that started, ended or were retracted in a period, the latest first.
+
+        Undated facts start only on the `record` clock. A retraction has no time in the world, so on
+        either clock it counts when it was recorded.
+        """
+    def get_node_edges(
+        self,
+        node_id: str,
+        *,
+        edge_type: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] = "both",
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.edges.NodeEdges:
+        """List an entity's facts, the latest recorded first, with the total and counts by relation.
+
+        Each fact reads from its true source to its true target, whichever end you asked about. On a
+        hub, look at `counts` and narrow by `edge_type` rather than paging.
+        """
+    def get_edges_between_nodes(
+        self,
+        source_id: str,
+        target_id: str,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.edges.FactPage:
+        """List the facts that lead from one entity to another. Swap the two for the other direction."""
+    def get_entity_edge(
+        self,
+        id: str,
+        *,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.model.shapes.Fact:
+        """Get one fact by its id, even if it has ended or was retracted. `current` says if it holds."""
     def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 
@@ -86,6 +302,57 @@ class Methods:
         """
 
 class AsyncMethods:
+    async def add_facts(
+        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
+    ) -> ripplegraph.operations.facts.AddedFacts:
+        """State facts. Entities that do not exist yet are created.
+
+        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
+        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
+        the same source and relation that still hold. All of the facts are stored, or none.
+        """
+    async def remember(
+        self,
+        content: str,
+        *,
+        about: Sequence[str] | None = None,
+        facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
+        id: str | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        thread: str | None = None,
+        occurred_at: str | datetime.datetime | datetime.date | int | None = None,
+        tags: Sequence[str] | None = None,
+        importance: float = 0.5,
+        metadata: dict[str, Any] | None = None,
+        context: str = "user",
+    ) -> ripplegraph.operations.memories.Remembered:
+        """Store a text word for word, with the facts that it states. It becomes their evidence.
+
+        A fact that replaces another, or whose relation is exclusive, starts at `occurred_at` unless
+        it has a `valid_at`.
+        """
+    async def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
+        """Get one memory, with its author and time. Use it to see why a fact is believed."""
+    async def get_episodes_for_entity(
+        self, node_id: str, *, last_n: int = 10, offset: int = 0
+    ) -> ripplegraph.operations.memories.Episodes:
+        """List the memories that are about an entity or state its facts, the latest first."""
+    async def get_nodes_and_edges_by_episode(
+        self,
+        episode_ids: Sequence[str],
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.memories.EpisodeGraph:
+        """Get the entities that some memories are linked to, and the facts that they state."""
     async def add_entities(
         self, entities: Sequence[ripplegraph.operations.entities.NewEntity]
     ) -> ripplegraph.operations.entities.AddedEntities:
@@ -96,14 +363,32 @@ class AsyncMethods:
         """
     async def get_entity_node(self, id: str) -> ripplegraph.model.shapes.Entity:
         """Get one entity by its id, name or alias."""
-    async def add_facts(
-        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
-    ) -> ripplegraph.operations.facts.AddedFacts:
-        """State facts. Entities that do not exist yet are created.
+    async def end_fact(
+        self, id: str, *, invalid_at: str | datetime.datetime | datetime.date | int | None = None
+    ) -> ripplegraph.operations.endings.EndedFact:
+        """Say that a fact stopped being true. It stays in history, and still holds as of earlier times.
 
-        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
-        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
-        the same source and relation that still hold. All of the facts are stored, or none.
+        For a fact that never was true, use retract_fact.
+        """
+    async def retract_fact(self, id: str) -> ripplegraph.operations.endings.RetractedFact:
+        """Say that a fact never was true. What it had ended reopens.
+
+        It is then seen only by `known_at` an earlier time, and in `changes`.
+        """
+    async def define_relation(
+        self,
+        name: str,
+        *,
+        parent: str | None = None,
+        inverse: str | None = None,
+        exclusive: bool | None = None,
+        transitive: bool | None = None,
+        symmetric: bool | None = None,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.relations.DefinedRelation:
+        """Define a relation, or change a definition. What you leave out stays as it is.
+
+        It applies to the facts already stored, and reports those that it ended or reopened.
         """
     async def import_file(
         self,
@@ -150,6 +435,145 @@ class AsyncMethods:
         self, *, limit: int = 20, offset: int = 0
     ) -> ripplegraph.operations.pebble.PastSearches:
         """List past pebble searches and what they discovered, newest first."""
+    async def trace(
+        self,
+        start: str,
+        *,
+        edge_types: Sequence[str] | None = None,
+        direction: Literal["out", "in"] = "out",
+        max_depth: int = 10,
+        limit: int = 50,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.trace.Traced:
+        """Follow relations in one direction: what X blocks, what depends on Y, all the way down.
+
+        Returns each entity reached with its least depth, the facts among them, and the cycles among
+        them. The first facts lead to the `nodes`, one each and in the same order.
+        """
+    async def find_path(
+        self,
+        source_id: str,
+        target_id: str,
+        *,
+        max_depth: int = 5,
+        edge_types: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] = "both",
+        avoid_hubs: bool = False,
+        hub_degree: int | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.paths.Path:
+        """Find a shortest path between two entities.
+
+        To ask whether A leads to B, give `edge_types` and direction out. Without them nearly anything
+        is connected, often through a shared status or person: `via_hubs` then names it, and
+        `avoid_hubs` looks for another way.
+        """
+    async def check_fact(
+        self,
+        source: str,
+        relation: str,
+        target: str | None = None,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.check.Checked:
+        """Say whether a fact holds: current, ended, scheduled, conflict or unknown.
+
+        `facts` are those behind the status, and `replaced_by` what took over from an ended one.
+        `history` runs oldest first, and has the other values too if the relation is exclusive.
+        """
+    async def changes(
+        self,
+        since: str | datetime.datetime | datetime.date | int,
+        *,
+        until: str | datetime.datetime | datetime.date | int | None = None,
+        entity: str | None = None,
+        edge_types: Sequence[str] | None = None,
+        clock: Literal["world", "record"] = "world",
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.changes.Changed:
+        """List the facts that started, ended or were retracted in a period, the latest first.
+
+        Undated facts start only on the `record` clock. A retraction has no time in the world, so on
+        either clock it counts when it was recorded.
+        """
+    async def get_node_edges(
+        self,
+        node_id: str,
+        *,
+        edge_type: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] = "both",
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.edges.NodeEdges:
+        """List an entity's facts, the latest recorded first, with the total and counts by relation.
+
+        Each fact reads from its true source to its true target, whichever end you asked about. On a
+        hub, look at `counts` and narrow by `edge_type` rather than paging.
+        """
+    async def get_edges_between_nodes(
+        self,
+        source_id: str,
+        target_id: str,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.edges.FactPage:
+        """List the facts that lead from one entity to another. Swap the two for the other direction."""
+    async def get_entity_edge(
+        self,
+        id: str,
+        *,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.model.shapes.Fact:
+        """Get one fact by its id, even if it has ended or was retracted. `current` says if it holds."""
     async def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 

@@ -29,7 +29,7 @@ class Ripple:
         self.walk = walk
         self.rings = [starts]
         # One more than the distance, so that untouched zeroed memory means "not reached".
-        self.marks: Array = np.zeros(walk.size, np.min_scalar_type(max_depth + 1))
+        self.marks: Array = np.zeros(walk.size, np.min_scalar_type(max_depth + 2))
         self.marks[starts] = 1
         self._backwards = walk.reversed()
         self._steps_from: dict[int, Steps] = {}
@@ -69,6 +69,16 @@ class Ripple:
         self.rings.append(distinct(found) if is_small else (self.marks == mark).nonzero()[0])
         self._cost = None
         return self.rings[-1]
+
+    def can_spread(self) -> bool:
+        outer = self.rings[-1]
+        parts = (outer[first : first + _SAMPLE] for first in range(0, len(outer), _SAMPLE))
+        return not all(self.marks.take(self.walk.steps(part).neighbour).all() for part in parts)
+
+    def block(self, is_blocked: Array) -> None:
+        """Take entities off the outermost ring, so that no route passes through them."""
+        self.marks[self.rings[-1][is_blocked]] = np.iinfo(self.marks.dtype).max
+        self.rings[-1], self._cost = self.rings[-1][~is_blocked], None
 
     def link(self, entities: Array, depth: int) -> Array:
         """Whether a step leads into each entity from the ring at `depth`.

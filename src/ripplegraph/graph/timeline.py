@@ -34,11 +34,20 @@ def settle(rows: Statements, rules: Rules) -> Statements:
 
 def fact_spans(rows: Statements) -> tuple[Array, Array]:
     """For each settled row, the start and the end of its whole fact, all of whose rows are here."""
-    fact = _ranks(rows.fact)
-    starts, ends = np.full(len(rows), OPEN), np.full(len(rows), NEVER)
-    np.minimum.at(starts, fact, rows.valid_at)
-    np.maximum.at(ends, fact, rows.until)
-    return starts[fact], ends[fact]
+    return over_facts(rows, np.minimum, rows.valid_at), over_facts(rows, np.maximum, rows.until)
+
+
+def over_facts(rows: Statements, extreme: np.ufunc, values: Array) -> Array:
+    """For each row, the least or the greatest value among the rows of its fact."""
+    in_part = (rows.shared >= 0).nonzero()[0]
+    if not len(in_part):
+        return values
+    fact, values = _ranks(rows.shared[in_part]), np.array(values)
+    extremes = np.empty(len(in_part), values.dtype)
+    extremes[fact] = values[in_part]
+    extreme.at(extremes, fact, values[in_part])
+    values[in_part] = extremes[fact]
+    return values
 
 
 def true_ends(rows: Statements, rules: Rules) -> tuple[Array, Array]:

@@ -37,10 +37,14 @@ def _storable(text: str) -> str:
     return text
 
 
-def _trimmed(text: str) -> str:
+def _not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("It is blank; give some text.")
-    return _storable(text.strip())
+    return _storable(text)
+
+
+def _trimmed(text: str) -> str:
+    return _not_blank(text.strip())
 
 
 def _time(value: Any, _: ValidatorFunctionWrapHandler) -> Any:
@@ -92,6 +96,7 @@ def _listed(value: Any) -> Any:
 Listed = BeforeValidator(_listed)
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_trimmed)]
 Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_storable)]
+Content = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_not_blank)]
 Time = Annotated[TimeLike, WrapValidator(_time), WithJsonSchema({"type": "string"})]
 Confidence = Annotated[
     Annotated[float, Field(ge=0, le=1)] | Literal["low", "medium", "high"],
@@ -106,6 +111,15 @@ Names = Annotated[list[Name], Field(max_length=1000), Listed]
 
 class Arguments(BaseModel):
     model_config = STRICT
+
+
+class Paging(Arguments):
+    limit: int = Field(20, ge=1, le=1000, description="How many to return.")
+    offset: int = Field(0, ge=0, le=2**31, description="How many to skip.")
+
+    @property
+    def page(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
 
 
 class FactFilters(Arguments):

@@ -42,3 +42,17 @@ class Fact(Shape):
     current: bool
     conflict: bool
     retracted: bool
+
+
+class Memory(Shape):
+    id: str
+    content: str
+    title: str | None
+    author: str | None
+    thread: str | None
+    occurred_at: str | None
+    tags: list[str]
+    importance: float
+    metadata: dict[str, Any]
+    context: str
+    created_at: str

@@ -169,5 +169,8 @@ class Statements:
         return type(self)(self.columns | columns)
 
 
+NO_ROWS = Statements.of(0)
+
+
 def pair_key(one: Array, other: Array) -> Array:
     return pack(np.minimum(one, other), np.maximum(one, other))

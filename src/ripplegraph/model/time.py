@@ -18,9 +18,9 @@ TimeLike = str | datetime | date | int
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
-_DAY = 86_400_000_000
+DAY = 86_400_000_000
 # The calendar repeats every 400 years, which lets datetime stand in for years that it lacks.
-_CYCLE = 146_097 * _DAY
+_CYCLE = 146_097 * DAY
 _YEAR = re.compile(r"\d{3,4}|-\d{1,4}", re.ASCII)
 _DATE = re.compile(r"(-?\d{4})-(\d\d?)(?:-(\d\d?)(?:[Tt ](\d.+))?)?", re.ASCII)
 
@@ -83,7 +83,7 @@ def _period_of_date(year: int, month: int, day: str | None, clock: str | None) -
         return Period(_midnight(year, month), _midnight(year + month // 12, month % 12 + 1))
     midnight = _midnight(year, month, int(day))
     if clock is None:
-        return Period(midnight, midnight + _DAY)
+        return Period(midnight, midnight + DAY)
     parsed = datetime.fromisoformat(f"1970-01-01T{clock.upper()}")
     moment = midnight + (parsed.replace(tzinfo=parsed.tzinfo or UTC) - _EPOCH) // _MICROSECOND
     return Period(moment, moment + 1)

@@ -3,16 +3,15 @@
 To add one, write a function with `@operation` in a module listed here, and run `make generate`.
 """
 
-from ripplegraph.operations import entities, facts, importing, pebble, status
+from importlib import import_module
+
 from ripplegraph.operations.registry import OPERATIONS, Operation, operation_named
 
-__all__ = [
-    "OPERATIONS",
-    "Operation",
-    "entities",
-    "facts",
-    "importing",
-    "operation_named",
-    "pebble",
-    "status",
-]
+# In the order in which help and the reference list them.
+for _module in (
+    *("memories", "facts", "entities", "endings", "relations", "importing"),
+    *("pebble", "trace", "paths", "check", "changes", "edges", "status"),
+):
+    import_module(f"{__name__}.{_module}")
+
+__all__ = ["OPERATIONS", "Operation", "operation_named"]

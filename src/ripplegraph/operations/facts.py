@@ -17,11 +17,10 @@ from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.space.workspace import Space
 from ripplegraph.writing.claims import Evidence, NewFact, state
-from ripplegraph.writing.effects import effects
+from ripplegraph.writing.effects import EFFECTS_LISTED, effects
 from ripplegraph.writing.entities import Finder, lookalike_notes
 
 _OTHER_VALUES_LISTED = 10
-_ENDED_LISTED = 100
 
 NewFacts = Annotated[list[NewFact], Field(max_length=MAX_BATCH), Listed]
 NEW_FACTS_HELP = (
@@ -68,7 +67,7 @@ def state_and_report(
     others = _other_values(view, view.belief.rows(distinct(stated.claims)))
     return AddedFacts(
         facts=facts,
-        ended=read_facts(view, ended[: max(_ENDED_LISTED, len(given))]),
+        ended=read_facts(view, ended[: max(EFFECTS_LISTED, len(given))]),
         ended_total=len(ended),
         other_values=read_facts(view, others[::-1][:_OTHER_VALUES_LISTED]),
         other_values_total=len(others),
@@ -85,9 +84,7 @@ def _other_values(view: View, stated: Statements) -> Array:
         sources[view.belief.vocabulary.names[relation]].add(source)
     found = [NO_NUMBERS]
     for relation, entities in sources.items():
-        steps = view.walk([relation], "out").steps(np.array(list(entities)))
-        shared = steps.column("shared")
-        found.append(np.where(shared < 0, steps.statement, shared))
+        found.append(view.walk([relation], "out").steps(np.array(list(entities))).fact)
     facts = distinct(np.concatenate(found))
     return facts[~locate(distinct(stated.fact), facts)[1]]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ripplegraph.graph.timeline import fact_spans, slot_entries
+from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, distinct, locate
 from ripplegraph.model.errors import NotFoundError
@@ -45,6 +45,25 @@ def whole_facts(belief: Belief, rows: Statements) -> Statements:
     return around.where(locate(distinct(rows.fact), around.fact)[1])
 
 
+def expiries(belief: Belief, rows: Statements) -> Array:
+    """For each row of whole facts, when the store learned of its fact's end. OPEN without one."""
+    if rows.until.min(initial=OPEN) == OPEN:
+        return rows.until
+    learned = np.array(rows.created_at)
+    if len(caused := (rows.cause >= 0).nonzero()[0]):
+        causes = belief.layers.rows(distinct(rows.cause[caused]))
+        recorded = np.array(causes.created_at)
+        by_next_value = (causes.kind == Kind.CLAIM).nonzero()[0]
+        for relation in distinct(causes.relation[by_next_value]).tolist():
+            since = belief.vocabulary.exclusive_since(belief.vocabulary.names[relation])
+            own = by_next_value[causes.relation[by_next_value] == relation]
+            recorded[own] = np.maximum(recorded[own], since)
+        at = causes.num.searchsorted(rows.cause[caused])
+        learned[caused] = np.maximum(learned[caused], recorded[at])
+    is_last = (rows.until == fact_spans(rows)[1]) & (rows.until < OPEN)
+    return over_facts(rows, np.minimum, np.where(is_last, learned, OPEN))
+
+
 def read_facts(view: View, claims: Array | list[int]) -> list[Fact]:
     """The fact of each claim, in the same order."""
     nums = np.asarray(claims, np.int32)
@@ -72,7 +91,7 @@ class _FactReader:
         self._details = statements.details(tx, detailed)
         sources = {each.memory for each in self._details.values() if each.memory is not None}
         self._memory_ids = memories.ids(tx, sources) if sources else {}
-        self._recorded = self._record_times(rows.cause[rows.cause >= 0])
+        self._expiries = expiries(view.belief, rows).tolist()
         self._conflicts = _conflicts(view, rows)
 
     def facts(self) -> dict[int, Fact]:
@@ -114,29 +133,11 @@ class _FactReader:
             valid_at=format_bound(start),
             invalid_at=format_bound(max(values("invalid_at")) if end == NEVER else end),
             created_at=format_time(column["created_at"][first]),
-            expired_at=None if end == OPEN else format_time(self._learned_of_end(members, end)),
+            expired_at=format_bound(self._expiries[first]),
             current=start <= self._view.now < end,
             conflict=fact in self._conflicts,
             retracted=end == NEVER,
         )
-
-    def _learned_of_end(self, members: list[int], end: int) -> int:
-        column = self._column
-        times = []
-        for at in (at for at in members if column["until"][at] == end):
-            recorded, kind = self._recorded.get(column["cause"][at], (0, None))
-            if kind == Kind.CLAIM:
-                name = self._vocabulary.names[column["relation"][at]]
-                recorded = max(recorded, self._vocabulary.exclusive_since(name))
-            times.append(max(recorded, column["created_at"][at]))
-        return int(min(times))
-
-    def _record_times(self, nums: Array) -> dict[int, tuple[int, int]]:
-        if not len(nums):
-            return {}
-        rows = self._view.belief.layers.rows(distinct(nums))
-        records = zip(rows.created_at.tolist(), rows.kind.tolist(), strict=True)
-        return dict(zip(rows.num.tolist(), records, strict=True))
 
 
 def _merged_properties(details: Iterable[Details]) -> dict[str, Any]:

@@ -41,11 +41,15 @@ class View:
         )
 
     def walk(
-        self, relations: list[str] | None = None, direction: Direction = "both"
+        self,
+        relations: list[str] | None = None,
+        direction: Direction = "both",
+        *,
+        with_derived: bool = False,
     ) -> FilteredWalk:
         """Walks skip derived facts unless asked, so that enriching changes no distance."""
         selection = self.selection
-        if selection.methods is None and not relations:
+        if selection.methods is None and not relations and not with_derived:
             selection = selection._replace(methods=_STATED_OR_READ)
         return FilteredWalk(self.belief, selection, self.relations(relations), direction)
 

@@ -66,3 +66,14 @@ def append(
         tx.load("statements", columns, same)
         if on_stored:
             on_stored(at + len(columns["num"]))
+
+
+def about(tx: Transaction, nums: list[int]) -> list[int]:
+    """The rows that end or retract these, or that record what these replace."""
+    sql = "SELECT num FROM statements WHERE space = ? AND about IS NOT NULL AND about IN ??"
+    return sorted(num for (num,) in tx.run(sql, nums))
+
+
+def stated_in(tx: Transaction, memories: list[int]) -> list[int]:
+    sql = "SELECT num FROM statements WHERE space = ? AND memory IS NOT NULL AND memory IN ??"
+    return sorted(num for (num,) in tx.run(sql, memories))

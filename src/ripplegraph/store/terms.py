@@ -74,3 +74,12 @@ def _add_missing(
     nums = list(range(first, first + len(new)))
     tx.load(table, {"num": nums, "name": new})
     return known | dict(zip(new, nums, strict=True))
+
+
+def add_definition(tx: WriteTransaction, definition: Definition) -> None:
+    name, parent, inverse, *flags, _ = definition
+    tx.change(
+        "INSERT INTO definitions (num, name, parent, inverse, is_exclusive, is_transitive, "
+        "is_symmetric, created_at, space) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(tx.allot("definitions", 1), name, parent, inverse, *map(int, flags), tx.now)],
+    )

@@ -7,6 +7,8 @@ from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, distinct
 from ripplegraph.model.time import NEVER
 
+EFFECTS_LISTED = 100
+
 
 class Effects(NamedTuple):
     """Fact numbers."""

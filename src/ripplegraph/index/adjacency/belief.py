@@ -1,6 +1,7 @@
 """What the rows amount to: as the store believes now, or as it believed at an earlier time."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -39,6 +40,16 @@ class Belief:
 
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
         return Edges(self.layers, entities, window)
+
+    def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
+        """The numbers of all rows that pass any of these tests, and perhaps of some others."""
+        return self.layers.scan(tests)
+
+    def between(self, source: int, target: int) -> tuple[Statements, Array]:
+        """The rows that join two entities, and whether each leads from the first to the second."""
+        rows = self.rows(self.same_pair(Statements.of(1, source=source, target=target)))
+        roles = 2 * rows.relation + (rows.source != source)
+        return rows, self.vocabulary.outward_roles(None)[roles] | (source == target)
 
     def same_pair(self, rows: Statements) -> Array:
         """The numbers of all rows that join the same two entities as one of these."""
@@ -92,6 +103,10 @@ class PastBelief(Belief):
 
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
         return _PastEdges(self, entities, window)
+
+    def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
+        unsure = self.layers.scan({"tangled": np.asarray, "relation": self._may_differ.take})
+        return distinct(np.concatenate((self.layers.scan(tests), unsure)))
 
 
 class _PastEdges(Edges):

@@ -1,14 +1,14 @@
 """A base with a tail on top, read as one table of rows and one list of half-edges an entity."""
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
 
 from ripplegraph.index.adjacency.base import Base, half_edge_keys
-from ripplegraph.model.arrays import Array, locate, run_starts
-from ripplegraph.model.statements import Statements
+from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, is_constant, locate, run_starts
+from ripplegraph.model.statements import NO_ROWS, Statements
 
-_NO_ROWS = Statements.of(0)
 _NO_KEYS: Array = np.empty(0, np.int64)
 
 
@@ -17,9 +17,9 @@ class Layers:
         self,
         base: Base,
         size: int,
-        added: Statements = _NO_ROWS,
+        added: Statements = NO_ROWS,
         keys: Array = _NO_KEYS,
-        revised: Statements = _NO_ROWS,
+        revised: Statements = NO_ROWS,
     ) -> None:
         self.base = base
         self.size = size
@@ -76,6 +76,21 @@ class Layers:
 
     def all_rows(self) -> Statements:
         return self.base.rows.with_verdicts(self.revised.num, self.revised) + self.added
+
+    def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
+        """The numbers of the rows that pass any of these tests, or did before they were revised."""
+        found = [NO_NUMBERS]
+        for rows in (self.base.rows, self.revised, self.added):
+            for name, test in tests.items():
+                column = rows.columns[name]
+                if not is_constant(column):
+                    found.append(rows.num[test(column)])
+                elif test(column[:1])[0]:
+                    found.append(rows.num)
+        return distinct(np.concatenate(found))
+
+    def of_relations(self, is_wanted: Array) -> Array:
+        return self.scan({"relation": is_wanted.take}) if is_wanted.any() else NO_NUMBERS
 
     def bounds(self, entities: Array) -> Array:
         """The number of half-edges of each entity."""

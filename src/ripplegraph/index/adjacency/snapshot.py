@@ -83,9 +83,8 @@ class Adjacency:
         belief = Belief(layers, vocabulary)
         unsettled = belief.kin(rows) if len(rows) else NO_NUMBERS
         if len(vocabulary.definitions) > len(self.vocabulary.definitions):
-            everything = layers.all_rows()
-            redefined = vocabulary.changed_since(self.vocabulary)[everything.relation]
-            unsettled = distinct(np.concatenate((unsettled, everything.num[redefined])))
+            redefined = layers.of_relations(vocabulary.changed_since(self.vocabulary))
+            unsettled = distinct(np.concatenate((unsettled, redefined)))
         if len(unsettled):
             layers = layers.with_verdicts(belief.settled(layers.rows(unsettled)))
         return type(self)(head, layers, vocabulary)

@@ -12,6 +12,7 @@ from ripplegraph.index.adjacency.edges import Edges
 from ripplegraph.model.arguments import Direction
 from ripplegraph.model.arrays import Array, is_constant, pack, pick, run_starts
 from ripplegraph.model.statements import Statements
+from ripplegraph.model.time import NEVER
 
 Test = Callable[[Array], Array]
 
@@ -38,11 +39,16 @@ class Selection(NamedTuple):
             tests["confidence"] = lambda confidence: confidence >= self.min_confidence
         return tests
 
-    def sees(self, rows: Statements) -> Array:
-        seen: Array = np.logical_and.reduce(
-            [test(rows.columns[name]) for name, test in self.tests.items()]
-        )
+    def sees(self, rows: Statements, *, ignoring_time: bool = False) -> Array:
+        """`ignoring_time` also lets the retracted pass."""
+        seen = np.ones(len(rows), bool)
+        for name, test in self.tests.items():
+            if not (ignoring_time and name in ("valid_at", "until")):
+                seen &= test(rows.columns[name])
         return seen
+
+    def at_any_time(self) -> "Selection":
+        return self._replace(started_by=None, lasting_past=NEVER)
 
 
 class Steps:
@@ -66,6 +72,10 @@ class Steps:
     def statement(self) -> Array:
         return self.column("statement")
 
+    @property
+    def fact(self) -> Array:
+        return np.where(self.column("shared") < 0, self.statement, self.column("shared"))
+
     def origin(self, steps: Array) -> Array:
         return self._edges.owners(steps if self._kept is None else self._kept[steps])
 
@@ -82,6 +92,7 @@ class FilteredWalk:
     ) -> None:
         self.belief = belief
         self.size = belief.layers.size
+        self._filters = (selection, relations, direction)
         self._tests = {
             name: test for name, test in selection.tests.items() if not self._always(name, test)
         }
@@ -92,6 +103,10 @@ class FilteredWalk:
             either = None if relations is None else outward | inward
             ways = {"out": (outward, inward), "in": (inward, outward), "both": (either, either)}
             self._touching, (self._forward, self._backward) = either, ways[direction]
+
+    def at_any_time(self) -> "FilteredWalk":
+        selection, relations, direction = self._filters
+        return FilteredWalk(self.belief, selection.at_any_time(), relations, direction)
 
     def reversed(self) -> Self:
         opposite = copy(self)

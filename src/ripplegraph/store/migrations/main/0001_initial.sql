@@ -106,6 +106,8 @@ CREATE TABLE statements (
 
 CREATE INDEX statements_by_memory ON statements (space, memory) WHERE memory IS NOT NULL;
 
+CREATE INDEX statements_by_subject ON statements (space, about) WHERE about IS NOT NULL;
+
 CREATE TABLE memories (
     space INTEGER NOT NULL,
     num INTEGER NOT NULL,
@@ -124,3 +126,15 @@ CREATE TABLE memories (
 );
 
 CREATE UNIQUE INDEX memories_by_id ON memories (space, id);
+
+-- The entities that a memory is about, or that its facts name. `happened_at` orders them.
+CREATE TABLE memory_links (
+    space INTEGER NOT NULL,
+    entity INTEGER NOT NULL,
+    happened_at {big} NOT NULL,
+    memory INTEGER NOT NULL,
+    is_about INTEGER NOT NULL,
+    PRIMARY KEY (space, entity, happened_at, memory)
+) {clustered};
+
+CREATE INDEX memory_links_by_memory ON memory_links (space, memory);

@@ -1,0 +1,132 @@
+"""What changed in a period, in the world or in the store's knowledge of it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ripplegraph.graph.timeline import fact_spans
+from ripplegraph.model.arguments import FactFilters, Name, Names, Paging, Time
+from ripplegraph.model.arrays import Array, distinct, run_starts
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.shapes import Fact, Shape
+from ripplegraph.model.statements import Kind, Statements
+from ripplegraph.model.time import NEVER, OPEN, format_time, parse_end, parse_time
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.facts import expiries, read_facts, whole_facts
+from ripplegraph.space.resolve import resolve
+from ripplegraph.space.view import View
+from ripplegraph.space.workspace import Space
+
+Within = Callable[[Array], Array]
+
+
+class Changes(Paging, FactFilters):
+    since: Time = Field(description="The start of the period, included.")
+    until: Time | None = Field(None, description="Its end, excluded. Default: `as_of`, or now.")
+    entity: Name | None = Field(None, description="Only facts that touch this entity.")
+    edge_types: Names | None = Field(None, description="Only these relations and those under them.")
+    clock: Literal["world", "record"] = Field(
+        "world", description="When things happened, or when the store learned of them."
+    )
+
+
+class Changed(Shape):
+    since: str
+    until: str
+    clock: str
+    started: list[Fact]
+    started_total: int
+    ended: list[Fact]
+    ended_total: int
+    retracted: list[Fact]
+    retracted_total: int
+    has_more: bool
+    notes: list[str]
+
+
+@operation("read", "since")
+def changes(space: Space, arguments: Changes) -> Changed:
+    """List the facts that started, ended or were retracted in a period, the latest first.
+
+    Undated facts start only on the `record` clock. A retraction has no time in the world, so on
+    either clock it counts when it was recorded.
+    """
+    with space.read() as session:
+        view, since = View(session, arguments), parse_time(arguments.since)
+        until = view.moment + 1 if arguments.until is None else parse_end(arguments.until, since)
+        if until <= since:
+            raise InvalidInputError(
+                f"`since` ({arguments.since}) is yet to come. Give an `until` too."
+            )
+
+        def within(times: Array) -> Array:
+            return (times >= since) & (times < until)
+
+        rows = _candidates(view, arguments, within)
+        starts, ends = fact_spans(rows)
+        expired = expiries(view.belief, rows)
+        if arguments.clock == "record":
+            starts = rows.created_at[rows.num.searchsorted(rows.fact)]
+        is_asked, is_live = _is_asked(view, rows, arguments.edge_types), ends > NEVER
+        lists = {
+            "started": _latest_first(rows, starts, is_asked & is_live, within),
+            "ended": _latest_first(
+                rows, ends if arguments.clock == "world" else expired, is_asked & is_live, within
+            ),
+            "retracted": _latest_first(rows, expired, is_asked & ~is_live, within),
+        }
+        was_written = view.belief.recorded_by(until - 1) > view.belief.recorded_by(since - 1)
+        if arguments.clock == "world" and was_written and not any(map(len, lists.values())):
+            view.notes.append(
+                "Nothing is dated in this period, but the record clock shows writes in it."
+            )
+        return Changed.model_validate(
+            {
+                "since": format_time(since),
+                "until": format_time(until),
+                "clock": arguments.clock,
+                **{name: read_facts(view, facts[arguments.page]) for name, facts in lists.items()},
+                **{f"{name}_total": len(facts) for name, facts in lists.items()},
+                "has_more": any(len(facts) > arguments.page.stop for facts in lists.values()),
+                "notes": view.notes,
+            }
+        )
+
+
+def _candidates(view: View, arguments: Changes, within: Within) -> Statements:
+    """Whole facts, among which are all that changed."""
+    belief = view.belief
+    if arguments.entity:
+        nums = distinct(
+            belief.edges(np.array([resolve(view.tx, arguments.entity).num]))["statement"]
+        )
+    else:
+        start = "valid_at" if arguments.clock == "world" else "created_at"
+        nums = belief.scan(
+            {
+                start: within,
+                "until": (lambda until: within(until) | (until == NEVER))
+                if arguments.clock == "world"
+                else (lambda until: until < OPEN),
+            }
+        )
+    rows = belief.rows(nums[nums < belief.horizon])
+    return whole_facts(belief, rows.where(rows.kind == Kind.CLAIM))
+
+
+def _is_asked(view: View, rows: Statements, edge_types: list[str] | None) -> Array:
+    is_asked = view.selection.sees(rows, ignoring_time=True)
+    if relations := view.relations(edge_types):
+        roles = view.belief.vocabulary.outward_roles(relations)
+        is_asked &= roles[2 * rows.relation] | roles[2 * rows.relation + 1]
+    return is_asked
+
+
+def _latest_first(rows: Statements, times: Array, among: Array, within: Within) -> Array:
+    at = (among & within(times)).nonzero()[0]
+    at = at[rows.fact[at].argsort(kind="stable")]
+    at = at[run_starts(rows.fact[at])]
+    ordered: Array = rows.fact[at[times[at].argsort(kind="stable")]][::-1]
+    return ordered

@@ -1,0 +1,169 @@
+"""Whether a fact still holds."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ripplegraph.graph.timeline import fact_spans
+from ripplegraph.index.adjacency.walk import FilteredWalk
+from ripplegraph.model.arguments import FactFilters, Name
+from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.names import fact_id
+from ripplegraph.model.shapes import Fact, Shape
+from ripplegraph.model.statements import NO_ROWS, Kind, Statements, pair_key
+from ripplegraph.model.time import DAY, NEVER, UNKNOWN
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.facts import read_facts, whole_facts
+from ripplegraph.space.resolve import resolve
+from ripplegraph.space.thin_answers import Question
+from ripplegraph.space.view import View
+from ripplegraph.space.workspace import Space
+from ripplegraph.store.entities import EntityRow
+
+Status = Literal["current", "ended", "scheduled", "conflict", "unknown"]
+
+_AT_MOST_BY_COINCIDENCE = 3
+
+
+class CheckFact(FactFilters):
+    source: Name = Field(description="The entity: its id, name or alias.")
+    relation: Name = Field(description="The relation, or its inverse.")
+    target: Name | None = Field(None, description="Without it, any target.")
+    limit: int = Field(20, ge=1, le=1000, description="How many facts in each list.")
+    offset: int = Field(
+        0, ge=0, le=2**31, description="How many of the latest to skip in `history`."
+    )
+
+
+class Checked(Shape):
+    status: Status
+    facts: list[Fact]
+    facts_total: int
+    replaced_by: list[Fact]
+    history: list[Fact]
+    history_total: int
+    notes: list[str]
+
+
+@operation("read", "source", "relation", "target")
+def check_fact(space: Space, arguments: CheckFact) -> Checked:
+    """Say whether a fact holds: current, ended, scheduled, conflict or unknown.
+
+    `facts` are those behind the status, and `replaced_by` what took over from an ended one.
+    `history` runs oldest first, and has the other values too if the relation is exclusive.
+    """
+    with space.read() as session:
+        source, view = resolve(session.tx, arguments.source), View(session, arguments)
+        target = resolve(session.tx, arguments.target) if arguments.target else None
+        walk = view.walk([arguments.relation], "out").at_any_time()
+        every_value = _claims_from(walk, source.num)
+        claims = every_value
+        if target:
+            pair = pair_key(np.array([source.num]), np.array([target.num]))
+            claims = every_value.where(every_value.pair == pair)
+        status, deciding = _status(claims, view.moment)
+        in_order = _facts_by_start(deciding)
+        facts = read_facts(view, in_order[-arguments.limit :])
+        if status == "current" and any(fact.conflict for fact in facts):
+            status, in_order = "conflict", _with_rivals(view, deciding)
+            facts = read_facts(view, in_order[-arguments.limit :])
+        successors = (
+            _successors(view, walk, deciding, every_value) if status == "ended" else NO_ROWS
+        )
+
+        is_exclusive = view.belief.vocabulary.rules.exclusive[every_value.relation].any()
+        history = _facts_by_start((every_value if is_exclusive else claims) + successors)
+        if status == "unknown":
+            view.notes += _why_unknown(view, source, target, every_value, arguments)
+        return Checked(
+            status=status,
+            facts=facts,
+            facts_total=len(in_order),
+            replaced_by=read_facts(view, _facts_by_start(successors)[: arguments.limit]),
+            history=read_facts(view, history[::-1][arguments.offset :][: arguments.limit][::-1]),
+            history_total=len(history),
+            notes=view.notes,
+        )
+
+
+def _claims_from(walk: FilteredWalk, entity: int) -> Statements:
+    return walk.belief.rows(distinct(walk.steps(np.array([entity])).statement))
+
+
+def _status(claims: Statements, moment: int) -> tuple[Status, Statements]:
+    """The status, and the claims that decide it."""
+    if (holding := (claims.valid_at <= moment) & (moment < claims.until)).any():
+        return "current", claims.where(holding)
+    if (coming := (claims.valid_at > moment) & (claims.until > claims.valid_at)).any():
+        return "scheduled", claims.where(coming)
+    if len(claims):
+        return "ended", claims.where(claims.until == claims.until.max())
+    return "unknown", claims
+
+
+def _facts_by_start(claims: Statements) -> Array:
+    starts, ends = fact_spans(claims)
+    facts, first = np.unique(claims.fact, return_index=True)
+    ordered: Array = facts[np.lexsort((ends[first], starts[first]))]
+    return ordered
+
+
+def _with_rivals(view: View, claims: Statements) -> Array:
+    rivals = view.belief.rows(view.belief.rivals(claims))
+    return _facts_by_start(claims + _status(rivals.where(rivals.until > NEVER), view.moment)[1])
+
+
+def _successors(
+    view: View, walk: FilteredWalk, ended: Statements, every_value: Statements
+) -> Statements:
+    """What ended these claims, and what of the same relation began as they ended."""
+    belief = view.belief
+    causes = belief.rows(distinct(ended.cause[ended.cause >= 0]))
+    named = causes.about[causes.kind == Kind.REPLACEMENT]
+    found = causes.where(causes.kind == Kind.CLAIM) + belief.rows(distinct(named))
+    found += _begun_at_end(view, ended, every_value)
+    if not len(found) and not belief.vocabulary.rules.exclusive[ended.relation].any():
+        # The other end may have stayed: one blocker of a ticket gives way to another.
+        ends = {*ended.source.tolist(), *ended.target.tolist()}
+        at_other_end = Statements.concatenate([_claims_from(walk.reversed(), end) for end in ends])
+        found = _begun_at_end(view, ended, at_other_end)
+        return found if len(found) <= _AT_MOST_BY_COINCIDENCE else NO_ROWS
+    return found
+
+
+def _begun_at_end(view: View, ended: Statements, candidates: Statements) -> Statements:
+    """Those whose fact starts on the day of the end or within a day after it.
+
+    An undated one counts if it was recorded after the end was, and within a day of it.
+    """
+    end, start = int(ended.until[0]), int(whole_facts(view.belief, ended).valid_at.min())
+    starts = fact_spans(candidates)[0]
+    is_dated = (starts > start) & (starts >= end - end % DAY) & (starts <= end + DAY)
+    is_undated = (starts == UNKNOWN) & (candidates.fact > max(ended.cause.max(), ended.num.max()))
+    is_undated &= (candidates.created_at >= end) & (candidates.created_at <= end + DAY)
+    return candidates.where((is_dated | is_undated) & ~np.isin(candidates.pair, ended.pair))
+
+
+def _why_unknown(
+    view: View,
+    source: EntityRow,
+    target: EntityRow | None,
+    values: Statements,
+    arguments: CheckFact,
+) -> list[str]:
+    question = Question(view, [arguments.relation], "out")
+    notes = question.lookalikes(source, 0) if len(values) else question.explain(source)
+    if target is None:
+        return notes
+    if len(values):
+        count = len(distinct(values.fact))
+        notes.insert(
+            0, f"{source.label} has {count} with other targets. Leave out `target` to see them."
+        )
+    rows = view.belief.between(source.num, target.num)[0]
+    names = view.belief.vocabulary.outward_roles(view.relations([arguments.relation]))
+    is_asked = names[2 * rows.relation + (rows.source != source.num)]
+    retracted = distinct(rows.fact[is_asked & (rows.kind == Kind.CLAIM) & (rows.until == NEVER)])
+    notes += [f"It was stated as {fact_id(fact)}, and retracted." for fact in retracted[-1:]]
+    return notes + Question(view, [arguments.relation], "in").lookalikes(target, 0)
