@@ -3,10 +3,12 @@ import os
 import platform
 from pathlib import Path
 
-from benchmarks import importing, pebble, startup
+from benchmarks import importing, navigation, pebble, startup
 from benchmarks.inputs import Inputs
 
-SUITES = {suite.__name__.rpartition(".")[2]: suite for suite in (importing, pebble, startup)}
+SUITES = {
+    suite.__name__.rpartition(".")[2]: suite for suite in (importing, pebble, startup, navigation)
+}
 
 parser = argparse.ArgumentParser("make bench ARGS=")
 parser.add_argument("suites", nargs="*", help=f"Any of: {', '.join(SUITES)}. Default: all.")

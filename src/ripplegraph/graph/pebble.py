@@ -48,7 +48,7 @@ def densest(
 def _ask_hubs(ripple: Ripple, top: "_Top", min_hops: int) -> int | None:
     """Fill the top, and return how many were found on the unlisted ring. None if that is dearer."""
     walk, found, budget = ripple.walk, 0, 3 * ripple.cost
-    for batch, bound_of_rest in walk.by_falling_bound(2 * top.size):
+    for batch, bound_of_rest in walk.by_falling_bound(top.size * 3 // 2 + 1):
         marks = ripple.marks[batch]
         unreached = batch[marks == 0]
         is_outermost = ripple.link(unreached, ripple.depth)

@@ -9,7 +9,7 @@ from ripplegraph.model.arrays import Array, distinct, locate, run_starts
 
 _STEPS_AT_ONCE = 500_000
 _STEPS_KEPT = 30_000
-_FIRST_WINDOW = 512
+_FIRST_WINDOW = 128
 _SAMPLE = 4096
 
 
@@ -87,15 +87,19 @@ class Ripple:
         """
         is_linked = np.zeros(len(entities), bool)
         bounds = self.walk.bounds(entities)
-        waiting, first, last = np.arange(len(entities)), 0, _FIRST_WINDOW
+        # So long that a list of random entities would meet the ring about once within it.
+        first, last = 0, max(_FIRST_WINDOW, self.walk.size // len(self.rings[depth]))
+        waiting = np.arange(len(entities))
         while len(waiting):
             steps = self._backwards.steps(entities[waiting], (first, last))
             hits = (self.marks.take(steps.neighbour) == depth + 1).nonzero()[0]
-            linked = waiting[steps.origin(hits)]
-            self._adopt(entities[linked], steps.neighbour[hits], steps.statement[hits])
+            owners = steps.origin(hits)
+            oldest = run_starts(owners)
+            linked, hits = waiting[owners[oldest]], hits[oldest]
+            self._adopt(entities[linked], steps.neighbour[hits], steps.statements_at(hits))
             is_linked[linked] = True
             waiting = waiting[~is_linked[waiting] & (bounds[waiting] > last)]
-            first, last = last, last * 6
+            first, last = last, last * 5
         return is_linked
 
     def routes(self, entities: list[int], depths: list[int]) -> list[Route]:
@@ -121,7 +125,7 @@ class Ripple:
             return
         hits = locate(entities, steps.neighbour)[1].nonzero()[0]
         parents = self.rings[depth][steps.origin(hits)]
-        self._adopt(steps.neighbour[hits], parents, steps.statement[hits])
+        self._adopt(steps.neighbour[hits], parents, steps.statements_at(hits))
 
     def _adopt(self, children: Array, parents: Array, statements: Array) -> None:
         # Newest first, so that the oldest is written last and stays.

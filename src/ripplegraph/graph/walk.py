@@ -12,8 +12,8 @@ class Steps(Protocol):
     @property
     def neighbour(self) -> Array: ...
 
-    @property
-    def statement(self) -> Array: ...
+    def statements_at(self, steps: Array) -> Array:
+        """The statements behind the steps at these positions."""
 
     def origin(self, steps: Array) -> Array:
         """For the steps at these positions, the position of their entity among those asked for."""

@@ -28,6 +28,12 @@ def compact(column: Array) -> Array:
     return column
 
 
+def extremes_of(column: Array) -> tuple[float, float]:
+    if len(column) == 1 or is_constant(column):
+        return column.item(0), column.item(0)
+    return column.min().item(), column.max().item()
+
+
 def pick(column: Array, positions: Array) -> Array:
     if len(positions) > _SMALL and is_constant(column):
         return constant(column[0], len(positions), column.dtype)

@@ -3,6 +3,7 @@
 import re
 import time
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from ripplegraph.model.errors import InvalidInputError
@@ -66,6 +67,7 @@ def parse_end(value: TimeLike, start: int) -> int:
     return period.start if period.start > start else period.end
 
 
+@lru_cache(maxsize=4096)
 def format_time(moment: int) -> str:
     cycles, rest = divmod(moment, _CYCLE)
     stand_in = _EPOCH + timedelta(microseconds=rest)

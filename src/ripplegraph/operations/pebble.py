@@ -4,10 +4,11 @@ import json
 import logging
 import os
 import time
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 import numpy as np
 from pydantic import Field, model_validator
+from pydantic_core import to_json
 
 from ripplegraph.graph.pebble import Densest, densest
 from ripplegraph.graph.ripple import Route
@@ -125,7 +126,7 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         start_label=start.label,
         hops=arguments.hops,
         min_hops=min_hops,
-        dense_nodes=nodes,
+        dense_nodes=cast("list[DenseNode]", nodes),
         has_more=found.has_more,
         died_at_hop=died_at,
         nodes_explored=found.explored,
@@ -138,7 +139,8 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
 
 def _dense_nodes(
     view: View, walk: FilteredWalk, found: Densest, arguments: PebbleSearch
-) -> list[DenseNode]:
+) -> list[dict[str, Any]]:
+    """As plain fields, since validating them all in one call is much the quickest."""
     top, densities = _without_surplus_ties(view, found, arguments.top_n)
     marks = found.ripple.marks[top].astype(int)
     depths = np.where(marks > 0, marks - 1, arguments.hops)
@@ -166,7 +168,7 @@ def _dense_nodes(
         )
     ]
     nodes.sort(key=lambda node: (-node["density"], node["uri"]))
-    return [DenseNode(rank=rank, **node) for rank, node in enumerate(nodes, 1)]
+    return [node | {"rank": rank} for rank, node in enumerate(nodes, 1)]
 
 
 def _without_surplus_ties(view: View, found: Densest, top_n: int) -> tuple[Array, Array]:
@@ -212,9 +214,8 @@ def _record(space: Space, view: View, arguments: PebbleSearch, result: PebbleRes
         ],
     }
     try:
-        history.record(
-            space.workspace.database, view.tx.head.space, json.dumps(search, default=str)
-        )
+        encoded = to_json(search).decode()
+        history.record(space.workspace.database, view.tx.head.space, encoded)
     except StoreError as error:
         _log.warning("The search was not added to the history: %s", error)
 

@@ -110,9 +110,10 @@ def _facts_among(
     """A statement for each fact between listed entities, and the arcs that can form cycles."""
     order = listed.argsort()
     steps = walk.facts(listed)
-    at, is_listed = locate(listed[order], steps.neighbour)
-    inner = is_listed.nonzero()[0]
-    tails, heads = steps.origin(inner), order[at[inner]]
+    reached = ripple.marks.take(steps.neighbour).nonzero()[0]
+    at, is_listed = locate(listed[order], steps.neighbour[reached])
+    inner = reached[is_listed]
+    tails, heads = steps.origin(inner), order[at[is_listed]]
     claims, facts = steps.statement[inner], steps.fact[inner]
 
     marks = ripple.marks[listed].astype(int)

@@ -2,21 +2,22 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries
+from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries, true_ends
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, distinct, locate
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import fact_id, statement_of
 from ripplegraph.model.shapes import Fact
-from ripplegraph.model.statements import Details, Kind, Method, Statements
+from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN, format_bound, format_time
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, memories, statements, terms
+from ripplegraph.store.transaction import Transaction
 
 _METHOD_NAMES = [method.name.lower() for method in Method]
 _EVIDENCE_READ = 100
@@ -70,81 +71,82 @@ def read_facts(view: View, claims: Array | list[int]) -> list[Fact]:
     if not len(nums):
         return []
     rows = whole_facts(view.belief, view.belief.rows(distinct(nums)))
-    facts = _FactReader(view, rows).facts()
+    facts = dict(_facts(view, rows))
     return [facts[fact] for fact in rows.fact[rows.num.searchsorted(nums)].tolist()]
 
 
-class _FactReader:
-    def __init__(self, view: View, rows: Statements) -> None:
-        self._view = view
-        self._vocabulary = view.belief.vocabulary
-        self._column = {name: column.tolist() for name, column in rows.columns.items()}
-        self._members: dict[int, list[int]] = defaultdict(list)
-        for at, fact in enumerate(rows.fact.tolist()):
-            self._members[fact].append(at)
-
-        tx, column = view.tx, self._column
-        self._labels = entities.labels(tx, {*column["source"], *column["target"]})
-        self._contexts = terms.context_names(tx, set(column["context"]))
-        latest = (at for members in self._members.values() for at in members[-_EVIDENCE_READ:])
-        detailed = [column["num"][at] for at in latest if column["digest"][at]]
-        self._details = statements.details(tx, detailed)
-        sources = {each.memory for each in self._details.values() if each.memory is not None}
-        self._memory_ids = memories.ids(tx, sources) if sources else {}
-        self._expiries = expiries(view.belief, rows).tolist()
-        self._conflicts = _conflicts(view, rows)
-
-    def facts(self) -> dict[int, Fact]:
-        return {fact: self._fact(fact, members) for fact, members in self._members.items()}
-
-    def _fact(self, fact: int, members: list[int]) -> Fact:
-        column, first = self._column, members[0]
-
-        def values(name: str) -> list[Any]:
-            return [column[name][at] for at in members]
-
-        written = self._vocabulary.names[column["relation"][first]]
-        relation = self._vocabulary.true_name(written)
-        source, target = (
-            self._labels[column["source"][first]],
-            self._labels[column["target"][first]],
-        )
-        if relation != written:
-            source, target = target, source
-        start, end = min(values("valid_at")), max(values("until"))
-        details = [self._details[num] for num in values("num") if num in self._details]
-        properties = _merged_properties(details)
+def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
+    tx, vocabulary = view.tx, view.belief.vocabulary
+    starts, ends = fact_spans(rows)
+    sources, targets = true_ends(rows, vocabulary.rules)
+    labels = entities.labels(tx, {*sources.tolist(), *targets.tolist()})
+    contexts, evidence, conflicts = _contexts(tx, rows), _evidence(tx, rows), _conflicts(view, rows)
+    columns = (
+        *(rows.num, sources, rows.relation, targets, starts, ends, rows.created_at),
+        over_facts(rows, np.maximum, rows.invalid_at),
+        over_facts(rows, np.maximum, rows.confidence),
+        over_facts(rows, np.minimum, rows.method),
+        expiries(view.belief, rows),
+    )
+    is_first = rows.fact == rows.num
+    for fields in zip(*(column[is_first].tolist() for column in columns), strict=True):
+        num, source, relation, target, start, end, created_at, *rest = fields
+        stated_end, confidence, method, expired_at = rest
+        text, properties, episodes = evidence.get(num) or (None, {}, [])
         weight = properties.get("weight")
-        episodes = (self._memory_ids[each.memory] for each in details if each.memory is not None)
-        return Fact(
-            id=fact_id(fact),
-            source=source[0],
-            relation=relation,
-            target=target[0],
-            source_name=source[1],
-            target_name=target[1],
-            text=next((each.text for each in reversed(details) if each.text), None),
-            contexts=sorted({self._contexts[context] for context in values("context")}),
-            confidence=max(values("confidence")),
-            weight=weight if isinstance(weight, int | float) else 1.0,
-            method=_METHOD_NAMES[min(values("method"))],
+        fact = Fact(
+            id=fact_id(num),
+            source=labels[source][0],
+            relation=vocabulary.true_name(vocabulary.names[relation]),
+            target=labels[target][0],
+            source_name=labels[source][1],
+            target_name=labels[target][1],
+            text=text,
+            contexts=sorted(contexts[num]),
+            confidence=confidence,
+            weight=weight if type(weight) in (int, float) else 1.0,
+            method=_METHOD_NAMES[method],
             properties=properties,
-            episodes=list(dict.fromkeys(episodes)),
+            episodes=episodes,
             valid_at=format_bound(start),
-            invalid_at=format_bound(max(values("invalid_at")) if end == NEVER else end),
-            created_at=format_time(column["created_at"][first]),
-            expired_at=format_bound(self._expiries[first]),
-            current=start <= self._view.now < end,
-            conflict=fact in self._conflicts,
+            invalid_at=format_bound(stated_end if end == NEVER else end),
+            created_at=format_time(created_at),
+            expired_at=format_bound(expired_at),
+            current=start <= view.now < end,
+            conflict=num in conflicts,
             retracted=end == NEVER,
         )
+        yield num, fact
 
 
-def _merged_properties(details: Iterable[Details]) -> dict[str, Any]:
-    merged: dict[str, Any] = {}
-    for each in details:
-        merged.update(json.loads(each.properties or "{}"))
-    return merged
+def _contexts(tx: Transaction, rows: Statements) -> dict[int, set[str]]:
+    names, contexts = terms.context_names(tx, set(rows.context.tolist())), defaultdict(set)
+    for fact, context in zip(rows.fact.tolist(), rows.context.tolist(), strict=True):
+        contexts[fact].add(names[context])
+    return contexts
+
+
+def _evidence(tx: Transaction, rows: Statements) -> dict[int, tuple[Any, Any, list[str]]]:
+    """For each fact that has any: its latest wording, its merged properties and its memories."""
+    if not len(detailed := rows.digest.nonzero()[0]):
+        return {}
+    members = defaultdict(list)
+    for fact, num in zip(rows.fact[detailed].tolist(), rows.num[detailed].tolist(), strict=True):
+        members[fact].append(num)
+    details = statements.details(
+        tx, [num for own in members.values() for num in own[-_EVIDENCE_READ:]]
+    )
+    ids = memories.ids(tx, {each.memory for each in details.values() if each.memory is not None})
+    evidence = {}
+    for fact, nums in members.items():
+        text, properties, episodes = None, {}, {}
+        for each in (details[num] for num in nums[-_EVIDENCE_READ:]):
+            text = each.text or text
+            properties.update(json.loads(each.properties or "{}"))
+            if each.memory is not None:
+                episodes[ids[each.memory]] = True
+        evidence[fact] = text, properties, list(episodes)
+    return evidence
 
 
 def _conflicts(view: View, rows: Statements) -> set[int]:

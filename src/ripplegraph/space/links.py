@@ -1,20 +1,21 @@
 """Steps as callers see them: the entity reached, and the fact that leads there."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ripplegraph.graph.ripple import Route
 from ripplegraph.graph.timeline import true_ends
+from ripplegraph.index.adjacency.base import LOW_HALF
 from ripplegraph.index.adjacency.walk import FilteredWalk
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import Array, ranges
 from ripplegraph.model.shapes import Shape
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
 
 _MOST_CONNECTED = 2**24 - 1
+_RANKED_TOGETHER_UP_TO = 4000
 
 
 class Link(Shape):
@@ -33,18 +34,38 @@ class Neighbourhood(NamedTuple):
 
 def best_connected(walk: FilteredWalk, centres: Array, limit: int) -> list[Neighbourhood]:
     """For each of up to 127 entities, the facts that link it to those with the most statements."""
+    is_hub = walk.bounds(centres) > _RANKED_TOGETHER_UP_TO
+    others = iter(_best_of_each(walk, centres[~is_hub], limit))
+    return [
+        _best_of_each(walk, centres[at : at + 1], limit)[0] if hub else next(others)
+        for at, hub in enumerate(is_hub.tolist())
+    ]
+
+
+def _best_of_each(walk: FilteredWalk, centres: Array, limit: int) -> list[Neighbourhood]:
     steps = walk.facts(centres, either_way=True)
-    positions = np.arange(len(steps))
-    obscurity = _MOST_CONNECTED - np.minimum(walk.bounds(steps.neighbour), _MOST_CONNECTED)
-    keys = steps.origin(positions) << 56 | obscurity << 32 | positions
+    bounds = np.minimum(walk.bounds(steps.neighbour), _MOST_CONNECTED)
+    is_one_hub = len(centres) == 1 and len(steps) > limit
+    contenders = (bounds >= (np.partition(bounds, -limit)[-limit] if is_one_hub else 0)).nonzero()[
+        0
+    ]
+    obscurity = (_MOST_CONNECTED - bounds[contenders]).astype(np.int64)
+    keys = steps.origin(contenders) << 56 | obscurity << 32 | contenders
     keys.sort()
-    borders = keys.searchsorted(np.arange(len(centres) + 1) << 56).tolist()
-    found = []
-    for first, last in pairwise(borders):
-        best = keys[first : min(last, first + limit)] & 0xFFFFFFFF
-        neighbours, statements = steps.neighbour[best], steps.statement[best]
-        found.append(Neighbourhood(neighbours.tolist(), statements.tolist(), last - first))
-    return found
+    borders = keys.searchsorted(np.arange(len(centres) + 1) << 56)
+    totals = np.diff(borders)
+    counts = np.minimum(totals, limit)
+    best = keys[ranges(borders[:-1], counts)] & LOW_HALF
+    neighbours, statements = steps.neighbour[best].tolist(), steps.statements_at(best).tolist()
+    return [
+        Neighbourhood(neighbours[end - count : end], statements[end - count : end], total)
+        for end, count, total in zip(
+            counts.cumsum().tolist(),
+            counts.tolist(),
+            [len(steps)] if is_one_hub else totals.tolist(),
+            strict=True,
+        )
+    ]
 
 
 class LinkReader:

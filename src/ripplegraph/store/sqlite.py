@@ -141,6 +141,7 @@ class _File:
                 f"synchronous = {self._synchronous}",
                 "secure_delete = ON",
                 "cache_size = -65536",
+                "mmap_size = 17179869184",
                 "journal_size_limit = 16777216",
             ):
                 _run_when_free(raw, f"PRAGMA {setting}")

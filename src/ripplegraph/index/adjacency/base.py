@@ -3,13 +3,14 @@
 Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target.
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, pack, pick
+from ripplegraph.model.arrays import Array, extremes_of, is_constant, pack, pick
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER
 from ripplegraph.store.transaction import Head
@@ -29,6 +30,8 @@ EDGE_COLUMNS = (
 
 LOW_HALF = 2**32 - 1
 
+_LOOKUPS = ("offsets", "bounds", "places", "by_bound")
+
 
 @dataclass(frozen=True)
 class Base:
@@ -37,10 +40,13 @@ class Base:
     edges: Mapping[str, Array]
     offsets: Array
     """Where each entity's half-edges begin. They are in the order of their statements."""
+    bounds: Array
+    """How many half-edges each entity has. One more, a zero, stands for all newer entities."""
     places: Array
     """Where each half-edge stands."""
     by_bound: Array
     """The entities that have half-edges, those with the most first."""
+    extremes: Mapping[str, tuple[float, float]]
     fact_count: int
     is_mapped: bool = False
 
@@ -51,26 +57,28 @@ class Base:
         halves &= LOW_HALF
         places = np.empty(len(halves), np.uint32)
         places[halves] = np.arange(len(halves), dtype=np.uint32)
-        bounds = np.diff(offsets)
+        bounds = np.diff(offsets, append=offsets[-1]).astype(np.int32)
         by_bound = (-bounds).argsort()[: np.count_nonzero(bounds)].astype(np.int32)
         edges = {name: _narrowed(name, edge_column(rows, name, halves)) for name in EDGE_COLUMNS}
-        return cls(head, rows, edges, offsets, places, by_bound, count_facts(rows))
+        return cls(
+            head, rows, edges, offsets, bounds, places, by_bound, extremes(rows), count_facts(rows)
+        )
 
     @classmethod
     def from_arrays(cls, head: Head, arrays: Mapping[str, Array]) -> Self:
         rows = Statements({name[5:]: each for name, each in arrays.items() if name[:5] == "rows."})
         edges = {name: arrays[f"edges.{name}"] for name in EDGE_COLUMNS}
-        lookups = (arrays["offsets"], arrays["places"], arrays["by_bound"])
-        return cls(head, rows, edges, *lookups, int(arrays["fact_count"][0]), is_mapped=True)
+        lookups: dict[str, Any] = {name: arrays[name] for name in _LOOKUPS}
+        summary = json.loads(arrays["summary"].tobytes())
+        return cls(head, rows, edges, is_mapped=True, **lookups, **summary)
 
     def to_arrays(self) -> dict[str, Array]:
+        summary = json.dumps({"extremes": self.extremes, "fact_count": self.fact_count})
         return {
             **{f"rows.{name}": column for name, column in self.rows.columns.items()},
             **{f"edges.{name}": column for name, column in self.edges.items()},
-            "offsets": self.offsets,
-            "places": self.places,
-            "by_bound": self.by_bound,
-            "fact_count": np.array([self.fact_count]),
+            **{name: getattr(self, name) for name in _LOOKUPS},
+            "summary": np.frombuffer(summary.encode(), np.uint8),
         }
 
     def spans(self, entities: Array) -> tuple[Array, Array]:
@@ -99,12 +107,18 @@ def edge_column(rows: Statements, name: str, halves: Array) -> Array:
     return pick(rows.num if name == "statement" else rows.columns[name], at)
 
 
+def extremes(rows: Statements) -> dict[str, tuple[float, float]]:
+    """The least and the greatest value of each column that a filter tests."""
+    columns = {name: rows.columns[name] for name in EDGE_COLUMNS[3:] if len(rows)}
+    return {name: extremes_of(column) for name, column in columns.items()}
+
+
 def count_facts(rows: Statements) -> int:
     """How many of these rows are the first statement of a fact that is not retracted."""
     return int(np.count_nonzero((rows.until > NEVER) & (rows.fact == rows.num)))
 
 
 def _narrowed(name: str, column: Array) -> Array:
-    if name in ("role", "context") and column.strides != (0,):
+    if name in ("role", "context") and not is_constant(column):
         return column.astype(np.min_scalar_type(int(column.max(initial=0))))
     return column

@@ -1,7 +1,5 @@
 """The half-edges of some entities, gathered one column at a time and only when asked for."""
 
-from functools import cached_property
-
 import numpy as np
 
 from ripplegraph.index.adjacency.base import LOW_HALF, edge_column
@@ -22,9 +20,12 @@ class Edges:
         self._entity_count = len(entities)
         self._columns: dict[str, Array] = {}
         first, last = layers.base.spans(entities)
-        self._first, self._last = _within(first, last, window, 0)
+        self._first, self._last = _within(first, last, window)
         self._lengths = self._last - self._first
-        self._in_base = int(self._lengths.sum())
+        self._ends = self._lengths.cumsum()
+        self._in_base = self._ends.item(-1) if len(entities) else 0
+        self._is_sliced = len(entities) <= 8 or self._in_base >= _SLICE_FROM * len(entities)
+        self._positions: Array | None = None
         self._tail_owners: Array | None = None
         self._tail_halves: Array | None = None
         self._count = self._in_base
@@ -46,7 +47,7 @@ class Edges:
 
     def owners(self, positions: Array) -> Array:
         """For the half-edges at these positions, the position of their entity."""
-        if len(positions) > len(self) // 8:
+        if len(positions) > max(self._count // 8, 256):
             owners = np.arange(self._entity_count).repeat(self._lengths)
             if self._tail_owners is not None:
                 owners = np.concatenate((owners, self._tail_owners))
@@ -56,6 +57,14 @@ class Edges:
             in_tail = positions >= self._in_base
             found[in_tail] = self._tail_owners[positions[in_tail] - self._in_base]
         return found
+
+    def statements_at(self, positions: Array) -> Array:
+        """A few values of a column, without gathering all of it."""
+        if self._tail_halves is not None or self._count < 2048 or len(positions) > self._count // 8:
+            return self["statement"].take(positions)
+        owners = self._ends.searchsorted(positions, "right")
+        places: Array = (self._last - self._ends).take(owners) + positions
+        return self._layers.base.edges["statement"].take(places)
 
     def totals(self, values: Array) -> Array:
         """The sum over each entity's half-edges of one value for each."""
@@ -85,8 +94,11 @@ class Edges:
         if is_constant(column):
             return constant(column[0], self._in_base, column.dtype)
         if not self._is_sliced:
+            if self._positions is None:
+                self._positions = ranges(self._first, self._lengths)
             return column.take(self._positions)
-        slices = [column[first:last] for first, last in self._slices]
+        spans = zip(self._first.tolist(), self._last.tolist(), strict=True)
+        slices = [column[first:last] for first, last in spans]
         return slices[0] if len(slices) == 1 else np.concatenate(slices)
 
     def _with_revisions(self, name: str, values: Array) -> Array:
@@ -101,31 +113,14 @@ class Edges:
         values[places[hits] + shifts] = self._layers.revised.columns[name][rows[hits]]
         return values
 
-    @property
-    def _is_sliced(self) -> bool:
-        return self._entity_count <= 8 or self._in_base >= _SLICE_FROM * self._entity_count
-
-    @cached_property
-    def _slices(self) -> list[tuple[int, int]]:
-        return list(zip(self._first.tolist(), self._last.tolist(), strict=True))
-
-    @cached_property
-    def _positions(self) -> Array:
-        return ranges(self._first, self._lengths)
-
-    @cached_property
-    def _ends(self) -> Array:
-        ends: Array = self._lengths.cumsum()
-        return ends
-
 
 def _within(
-    first: Array, last: Array, window: tuple[int, int] | None, preceded_by: Array | int
+    first: Array, last: Array, window: tuple[int, int] | None, preceded_by: Array | None = None
 ) -> tuple[Array, Array]:
     if window is None:
         return first, last
-    origin = first - preceded_by
-    return (
-        np.minimum(np.maximum(origin + window[0], first), last),
-        np.minimum(np.maximum(origin + window[1], first), last),
-    )
+    if preceded_by is None:
+        begin, end = first + window[0], first + window[1]
+    else:
+        begin, end = (first + np.maximum(edge - preceded_by, 0) for edge in window)
+    return np.minimum(begin, last), np.minimum(end, last)

@@ -1,11 +1,12 @@
 """A base with a tail on top, read as one table of rows and one list of half-edges an entity."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
 import numpy as np
 
-from ripplegraph.index.adjacency.base import Base, half_edge_keys
+from ripplegraph.index.adjacency.base import Base, extremes, half_edge_keys
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, is_constant, locate, run_starts
 from ripplegraph.model.statements import NO_ROWS, Statements
 
@@ -94,8 +95,7 @@ class Layers:
 
     def bounds(self, entities: Array) -> Array:
         """The number of half-edges of each entity."""
-        first, last = self.base.spans(entities)
-        bounds: Array = last - first
+        bounds = self.base.bounds.take(entities, mode="clip")
         if (tail := self.tail_spans(entities)) is not None:
             bounds[tail[0]] += tail[2] - tail[1]
         return bounds
@@ -120,10 +120,21 @@ class Layers:
     @cached_property
     def touched(self) -> tuple[Array, Array]:
         """The entities that `added` touches, and their bounds."""
+        if not len(self.keys):
+            return NO_NUMBERS, NO_NUMBERS
         owners = self.keys >> 32
         firsts = run_starts(owners).nonzero()[0]
-        first, last = self.base.spans(owners[firsts])
-        return owners[firsts], last - first + np.diff(firsts, append=len(owners))
+        in_base = self.base.bounds.take(owners[firsts], mode="clip")
+        return owners[firsts], in_base + (np.concatenate((firsts[1:], [len(owners)])) - firsts)
+
+    @cached_property
+    def extremes(self) -> dict[str, list[float]]:
+        """For each column that a filter tests, values that include its least and its greatest."""
+        found: dict[str, list[float]] = defaultdict(list)
+        for part in (self.base.extremes, extremes(self.added), extremes(self.revised)):
+            for name, values in part.items():
+                found[name] += values
+        return found
 
     @cached_property
     def revised_places(self) -> tuple[Array, Array]:

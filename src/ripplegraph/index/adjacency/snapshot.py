@@ -22,7 +22,7 @@ from ripplegraph.store.transaction import Head, Transaction
 @dataclass(frozen=True)
 class Adjacency:
     name: ClassVar[str] = "adjacency"
-    layout: ClassVar[int] = 1
+    layout: ClassVar[int] = 2
 
     head: Head
     layers: Layers

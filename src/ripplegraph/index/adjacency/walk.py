@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -14,7 +14,10 @@ from ripplegraph.model.arrays import Array, is_constant, pack, pick, run_starts
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER
 
-Test = Callable[[Array], Array]
+Test = Callable[[Any], Any]
+"""Of a column or of one value. All but `_OneOf` pass everything between two values that pass."""
+
+_COMPARED_ONE_BY_ONE = 16
 
 
 class Selection(NamedTuple):
@@ -32,9 +35,9 @@ class Selection(NamedTuple):
         if (started_by := self.started_by) is not None:
             tests["valid_at"] = lambda valid_at: valid_at <= started_by
         if self.contexts is not None:
-            tests["context"] = _one_of(self.contexts)
+            tests["context"] = _OneOf(self.contexts)
         if self.methods is not None:
-            tests["method"] = _one_of(self.methods)
+            tests["method"] = _OneOf(self.methods)
         if self.min_confidence:
             tests["confidence"] = lambda confidence: confidence >= self.min_confidence
         return tests
@@ -57,6 +60,7 @@ class Steps:
     def __init__(self, edges: Edges, mask: Array | None) -> None:
         self._edges = edges
         self._kept = None if mask is None else mask.nonzero()[0]
+        self.neighbour = self.column("neighbour")
 
     def __len__(self) -> int:
         return len(self._edges if self._kept is None else self._kept)
@@ -64,17 +68,16 @@ class Steps:
     def column(self, name: str) -> Array:
         return self._edges[name] if self._kept is None else pick(self._edges[name], self._kept)
 
-    @cached_property
-    def neighbour(self) -> Array:
-        return self.column("neighbour")
-
-    @cached_property
+    @property
     def statement(self) -> Array:
         return self.column("statement")
 
     @property
     def fact(self) -> Array:
         return np.where(self.column("shared") < 0, self.statement, self.column("shared"))
+
+    def statements_at(self, steps: Array) -> Array:
+        return self._edges.statements_at(steps if self._kept is None else self._kept[steps])
 
     def origin(self, steps: Array) -> Array:
         return self._edges.owners(steps if self._kept is None else self._kept[steps])
@@ -109,6 +112,8 @@ class FilteredWalk:
         return FilteredWalk(self.belief, selection.at_any_time(), relations, direction)
 
     def reversed(self) -> Self:
+        if self._forward is self._backward:
+            return self
         opposite = copy(self)
         opposite._forward, opposite._backward = self._backward, self._forward
         return opposite
@@ -124,9 +129,12 @@ class FilteredWalk:
         return Steps(edges, self._one_per_fact(edges, mask))
 
     def density(self, entities: Array, *, weighted: bool) -> Array:
+        weighted = weighted and not self._always("confidence", lambda confidence: confidence == 1)
+        if self._has_no_repeats and not (weighted or self._tests) and self._touching is None:
+            return self.bounds(entities)
         edges = self.belief.edges(entities)
         mask = self._one_per_fact(edges, self._mask(edges, self._touching))
-        if weighted and not self._always("confidence", lambda confidence: confidence == 1):
+        if weighted:
             confidence = edges["confidence"]
             # Rounded, so that the order of adding cannot break a tie.
             return edges.totals(confidence if mask is None else confidence * mask).round(6)
@@ -140,8 +148,7 @@ class FilteredWalk:
         order, first, last = layers.base.by_bound, 0, first_batch
         touched, touched_bounds = layers.touched
         while True:
-            begins, ends = layers.base.spans(order[last : last + 1])
-            bound_of_rest = int((ends - begins).sum())
+            bound_of_rest = int(layers.base.bounds[order[last]]) if last < len(order) else 0
             batch = order[first:last]
             if len(layers.keys):
                 due = touched_bounds > bound_of_rest
@@ -181,19 +188,25 @@ class FilteredWalk:
         """Whether every row is known to pass, so that the column need not be read."""
         if isinstance(self.belief, PastBelief) and name in ("until", "shared"):
             return False
-        layers = self.belief.layers
-        column = layers.base.rows.columns[name]
-        if len(column) and not is_constant(column):
-            return False
-        parts = (column, layers.added.columns[name], layers.revised.columns[name])
-        return all(
-            test(part[:1] if is_constant(part) else part).all() for part in parts if len(part)
-        )
+        values = self.belief.layers.extremes.get(name)
+        if not values:
+            return True
+        if isinstance(test, _OneOf):
+            return test.includes(range(int(min(values)), int(max(values)) + 1))
+        return bool(test(min(values)) and test(max(values)))
 
 
-def _one_of(values: list[int]) -> Test:
-    if len(values) == 1:
-        return lambda column: column == values[0]
-    table = np.zeros(max(values, default=0) + 2, bool)
-    table[values] = True
-    return lambda column: table.take(column, mode="clip")
+class _OneOf:
+    def __init__(self, values: list[int]) -> None:
+        self._values = set(values)
+
+    def includes(self, values: range) -> bool:
+        return all(value in self._values for value in values)
+
+    def __call__(self, column: Array) -> Array:
+        if len(self._values) > _COMPARED_ONE_BY_ONE:
+            return np.isin(column, list(self._values), kind="table")
+        passed = np.zeros(len(column), bool)
+        for value in self._values:
+            passed |= column == value
+        return passed
