@@ -12,7 +12,7 @@ from ripplegraph.model.arrays import Array, distinct, run_starts
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.statements import Kind, Statements
-from ripplegraph.model.time import NEVER, OPEN, format_time, parse_end, parse_time
+from ripplegraph.model.time import NEVER, OPEN, format_time, parse_end, parse_period, parse_time
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import expiries, read_facts, whole_facts
 from ripplegraph.space.resolve import resolve
@@ -55,11 +55,7 @@ def changes(space: Space, arguments: Changes) -> Changed:
     """
     with space.read() as session:
         view, since = View(session, arguments), parse_time(arguments.since)
-        until = view.moment + 1 if arguments.until is None else parse_end(arguments.until, since)
-        if until <= since:
-            raise InvalidInputError(
-                f"`since` ({arguments.since}) is yet to come. Give an `until` too."
-            )
+        until = _end_of_period(arguments, since, view.moment)
 
         def within(times: Array) -> Array:
             return (times >= since) & (times < until)
@@ -93,6 +89,17 @@ def changes(space: Space, arguments: Changes) -> Changed:
                 "notes": view.notes,
             }
         )
+
+
+def _end_of_period(arguments: Changes, since: int, moment: int) -> int:
+    if arguments.until is None and since <= moment:
+        return moment + 1
+    if arguments.until is not None and since < parse_period(arguments.until).end:
+        return parse_end(arguments.until, since)
+    end = arguments.until or arguments.as_of or arguments.known_at or "now"
+    raise InvalidInputError(
+        f"`since` ({arguments.since}) is after the period's end ({end}). Give a later `until`."
+    )
 
 
 def _candidates(view: View, arguments: Changes, within: Within) -> Statements:

@@ -24,6 +24,10 @@ from ripplegraph.store.entities import EntityRow
 Status = Literal["current", "ended", "scheduled", "conflict", "unknown"]
 
 _AT_MOST_BY_COINCIDENCE = 3
+_BY_TIMING = (
+    "Nothing was stated to replace it: `replaced_by` lists facts only because they began as it "
+    "ended."
+)
 
 
 class CheckFact(FactFilters):
@@ -68,12 +72,17 @@ def check_fact(space: Space, arguments: CheckFact) -> Checked:
         if status == "current" and any(fact.conflict for fact in facts):
             status, in_order = "conflict", _with_rivals(view, deciding)
             facts = read_facts(view, in_order[-arguments.limit :])
-        successors = (
-            _successors(view, walk, deciding, every_value) if status == "ended" else NO_ROWS
-        )
+        successors = NO_ROWS
+        if status == "ended":
+            successors = _stated_successors(view, deciding)
+            if not len(successors):
+                successors = _likely_successors(view, walk, source.num, deciding, every_value)
+                view.notes += [_BY_TIMING] if len(successors) else []
 
-        is_exclusive = view.belief.vocabulary.rules.exclusive[every_value.relation].any()
-        history = _facts_by_start((every_value if is_exclusive else claims) + successors)
+        slots = view.belief.vocabulary.rules.slot
+        one_at_a_time = slots[2 * every_value.relation + (every_value.source != source.num)] >= 0
+        others = every_value.where(one_at_a_time) + (_rivals(view, claims) if target else NO_ROWS)
+        history = _facts_by_start(claims + others + successors)
         if status == "unknown":
             view.notes += _why_unknown(view, source, target, every_value, arguments)
         return Checked(
@@ -114,22 +123,34 @@ def _with_rivals(view: View, claims: Statements) -> Array:
     return _facts_by_start(claims + _status(rivals.where(rivals.until > NEVER), view.moment)[1])
 
 
-def _successors(
-    view: View, walk: FilteredWalk, ended: Statements, every_value: Statements
-) -> Statements:
-    """What ended these claims, and what of the same relation began as they ended."""
+def _rivals(view: View, claims: Statements) -> Statements:
+    """The claims that pass the filters and compete with these for an exclusive relation."""
+    rivals = view.belief.rows(view.belief.rivals(claims))
+    return rivals.where(view.selection.at_any_time().sees(rivals))
+
+
+def _stated_successors(view: View, ended: Statements) -> Statements:
+    """What ended these claims, or was the next value of an exclusive relation as they ended."""
     belief = view.belief
     causes = belief.rows(distinct(ended.cause[ended.cause >= 0]))
     named = causes.about[causes.kind == Kind.REPLACEMENT]
     found = causes.where(causes.kind == Kind.CLAIM) + belief.rows(distinct(named))
-    found += _begun_at_end(view, ended, every_value)
-    if not len(found) and not belief.vocabulary.rules.exclusive[ended.relation].any():
-        # The other end may have stayed: one blocker of a ticket gives way to another.
-        ends = {*ended.source.tolist(), *ended.target.tolist()}
-        at_other_end = Statements.concatenate([_claims_from(walk.reversed(), end) for end in ends])
-        found = _begun_at_end(view, ended, at_other_end)
-        return found if len(found) <= _AT_MOST_BY_COINCIDENCE else NO_ROWS
-    return found
+    return found + _begun_at_end(view, ended, _rivals(view, ended))
+
+
+def _likely_successors(
+    view: View, walk: FilteredWalk, source: int, ended: Statements, every_value: Statements
+) -> Statements:
+    """What of the same relation began as these claims ended, with one end in the same place."""
+    if view.belief.vocabulary.rules.exclusive[ended.relation].any():
+        return NO_ROWS
+    if len(found := _begun_at_end(view, ended, every_value)):
+        return found
+    # The other end may have stayed: one blocker of a ticket gives way to another.
+    targets = distinct(np.where(ended.source == source, ended.target, ended.source))
+    at_targets = view.belief.rows(distinct(walk.reversed().steps(targets).statement))
+    found = _begun_at_end(view, ended, at_targets)
+    return found if len(distinct(found.fact)) <= _AT_MOST_BY_COINCIDENCE else NO_ROWS
 
 
 def _begun_at_end(view: View, ended: Statements, candidates: Statements) -> Statements:

@@ -69,6 +69,8 @@ def end_fact(space: Space, arguments: EndFact) -> EndedFact:
             "retract that too if it is wrong."
             for each in again
         ]
+        if fact.current:
+            notes.append(f"It still holds until {fact.invalid_at}.")
         return EndedFact(fact=fact, notes=notes)
 
 

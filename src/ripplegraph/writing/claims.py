@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from ripplegraph.graph.timeline import settle
+from ripplegraph.graph.timeline import settle, triples
 from ripplegraph.model.arguments import (
     CONFIDENCE_WORDS,
     STRICT,
@@ -104,7 +104,7 @@ def state(
     is_new, claims = number_claims(session.adjacency.belief, rows, retracted_too=False)
     appended = rows.where(is_new)
     if replaced:
-        appended += _replacements(rows, claims, np.array(replaced))
+        appended += _not_yet_filed(session, _replacements(rows, claims, np.array(replaced)))
     by_digest = {digest: each for digest, each in zip(digests, details, strict=True) if digest}
     return Stated(claims, session.append(appended, by_digest))
 
@@ -127,6 +127,11 @@ def _span(fact: NewFact, default_start: int) -> tuple[int, int]:
     if invalid_at is None:
         return start, OPEN
     if valid_at is None and parse_period(invalid_at).start <= start:
+        if fact.get("replaces"):
+            raise InvalidInputError(
+                f"It is already over ({invalid_at}), so give a `valid_at`: what it replaces ends "
+                "at that time."
+            )
         start = UNKNOWN
     return start, parse_end(invalid_at, start)
 
@@ -144,7 +149,9 @@ def _replaced(
     else:
         row = claim_named(session.adjacency.belief, reference)
         triple = (int(row.source[0]), int(row.relation[0]), int(row.target[0]))
-    if triple == own:
+    source, relation, target = zip(own, triple, strict=True)
+    both = Statements.of(2, source=list(source), relation=list(relation), target=list(target))
+    if len(set(triples(both, session.adjacency.vocabulary.rules).tolist())) == 1:
         raise InvalidInputError(
             f"A fact cannot replace itself ({reference!r}). Name the old target or fact."
         )
@@ -163,6 +170,17 @@ def _replacements(rows: Statements, claims: Array, replaced: Array) -> Statement
         invalid_at=rows.valid_at[at],
         about=claims[at],
     )
+
+
+def _not_yet_filed(session: WriteSession, replacements: Statements) -> Statements:
+    def keys(rows: Statements) -> list[tuple[int, ...]]:
+        columns = (rows.about, rows.source, rows.relation, rows.target)
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    belief = session.adjacency.belief
+    earlier = belief.rows(belief.same_pair(replacements))
+    filed = set(keys(earlier.where(earlier.kind == Kind.REPLACEMENT)))
+    return replacements.where(np.array([key not in filed for key in keys(replacements)]))
 
 
 def _with_returns_dated(session: WriteSession, rows: Statements, start: int) -> Statements:
