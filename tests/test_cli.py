@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 from probes import COMMAND, counts, fact
@@ -123,7 +125,17 @@ def test_wrong_usage_is_status_2(capsys, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["pebble-search Ada --hops 1", "get-entity-node odd", "get-entity-node odd1"]
+    "line",
+    [
+        "pebble-search Ada --hops 1",
+        "get-entity-node odd",
+        "get-entity-node odd1",
+        "trace Ada",
+        "find-path Ada odd",
+        "check-fact Ada knows",
+        "changes 2000 --clock record",
+        "get-node-edges Ada",
+    ],
 )
 def test_markup_and_escape_codes_in_names_stay_text(capsys, graph, line):
     graph.add_entities([{"id": "odd", "name": "[bold]x[/red] :smile: \x1b[2J\u202e"}])
@@ -167,3 +179,84 @@ def test_the_commands_that_the_demo_shows_work_as_typed(run):
     assert commands
     for command in commands:
         assert run(command).splitlines()[-1] in lines
+
+
+def test_the_demo_answers_its_questions_about_the_team(run):
+    output = run("demo")
+    assert "└ ←blocks─ SHOP-5 Refunds" in output
+    assert "✓ Current at that time\n  Billing ─owned_by→ Omar" in output
+    assert "Replaced by\n  Checkout ─uses→ Valkey" in output
+    assert "2025-03-24 · Maya" in run("get-episode valkey --space demo")
+
+
+def without_ids(output):
+    return re.sub(r"  fact:\d+", "", output).splitlines()
+
+
+def test_a_trace_is_a_tree_with_true_arrows_and_its_cycles_marked(run, graph):
+    graph.add_facts([fact(a, "blocks", b) for a, b in ("BA", "CA", "DB", "DC", "AD")])
+    assert without_ids(run("trace A --direction in")) == [
+        "A   3 entities reached, 1 cycle",
+        "├ ←blocks─ B",
+        "│  └ ←blocks─ D",
+        "│     └ ←blocks─ A  ↺ cycle",
+        "└ ←blocks─ C",
+        "   └ ←blocks─ D  (also elsewhere)",
+    ]
+
+
+def test_a_very_deep_trace_stays_narrow(run, graph):
+    graph.add_facts([fact(f"n{n}", "blocks", f"n{n + 1}") for n in range(1200)])
+    lines = run("trace n0 --max-depth 2000 --limit 2000").splitlines()
+    assert "n1200  depth 1200" in lines[-1]
+    assert max(map(len, lines)) < 100
+
+
+def test_a_path_shows_each_step_in_its_true_direction(run, friends):
+    assert without_ids(run("find-path Ada Zoë --hub-degree 2"))[:3] == [
+        "Ada   2 steps",
+        "  ─knows→ Bo (hub)",
+        "  ←advises─ Zoë",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("check-fact Ada lives_in Oslo", "Replaced by\n  Ada ─lives_in→ Rome  from 2022-01-01"),
+        ("check-fact Ada likes", "? Unknown"),
+        ("changes 2021", "2022-01-01  ended    Ada ─lives_in→ Oslo"),
+        ("changes 2021 --clock record", "2 started, 1 ended"),
+        ("changes 1990 --until 1991", "none"),
+        ("get-node-edges Ada --include-invalidated --limit 1", "1 of 2; see --offset"),
+        ("get-edges-between-nodes Ada Rome", "Ada ─lives_in→ Rome"),
+        ("get-entity-edge fact:0", "evidence: moves"),
+        ("get-episodes-for-entity Ada", "Bo  moves\n  Ada moved."),
+        ("get-nodes-and-edges-by-episode moves", "Ada ─lives_in→ Rome"),
+        ("find-path Ada Oslo", "No path."),
+        ("find-path Ada Ada", "the same entity"),
+        ("trace Rome", "Nothing reached."),
+        ("end-fact fact:1 --invalid-at 2023", "until 2023-01-01  fact:1  ended"),
+        ("retract-fact fact:1", "retracted\nReopened\n  Ada ─lives_in→ Oslo"),
+        ("define-relation lives_in --no-exclusive --dry-run", "Would reopen\n  Ada"),
+        ("remember Hello --about Cy", "1 new entity  Cy"),
+        (
+            f"add-facts '{json.dumps(fact('Ada', 'lives_in', 'Bern'))}'",
+            "Ended\n  Ada ─lives_in→ Rome",
+        ),
+    ],
+)
+def test_each_view_shows_its_answer(run, graph, line, shown):
+    moves = [fact("Ada", "lives_in", c, valid_at=y) for c, y in (("Oslo", 2020), ("Rome", 2022))]
+    graph.remember("Ada moved.", id="moves", author="Bo", facts=moves)
+    assert shown in run(line)
+
+
+def test_a_search_loads_no_other_view(friends):
+    script = (
+        "import sys; from ripplegraph.cli.main import main; main(['pebble-search', 'Ada']);"
+        "print(*sorted(name.split('.')[-1] for name in sys.modules if '.cli.views.' in name))"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", script]).splitlines()[-1] == b"output pebble"
+    )

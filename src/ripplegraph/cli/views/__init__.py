@@ -1,0 +1,30 @@
+"""Results, for people. A view is a function named after its operation, loaded only when needed."""
+
+from importlib import import_module
+
+from ripplegraph.cli.text import Json
+from ripplegraph.cli.views.output import Line, print_lines
+
+_OPERATIONS_BY_MODULE = {
+    "pebble": ("pebble_search", "pebble_history"),
+    "importing": ("import_file",),
+    "facts": ("get_node_edges", "get_edges_between_nodes", "get_entity_edge"),
+    "navigation": ("trace", "find_path"),
+    "timeline": ("check_fact", "changes"),
+    "memories": ("get_episode", "get_episodes_for_entity"),
+    "writes": ("add_facts", "remember", "end_fact", "retract_fact", "define_relation"),
+}
+
+
+def show(operation: str, result: Json) -> None:
+    module, function = next(
+        ((name, operation) for name, each in _OPERATIONS_BY_MODULE.items() if operation in each),
+        ("outline", "outline"),
+    )
+    view = getattr(import_module(f"{__name__}.{module}"), function)
+    notes: list[Line] = [[(note, "yellow")] for note in result.get("notes", ())]
+    print_lines([*view(result), *notes])
+
+
+def show_question(question: str, command: str) -> None:
+    print_lines([[], [(question, "bold magenta")], [(f"$ {command}", "dim")], []])

@@ -1,0 +1,82 @@
+"""Facts, one to a line."""
+
+from collections.abc import Iterator
+
+from ripplegraph.cli.text import Json, counted, short_time
+from ripplegraph.cli.views.output import Line, arrow
+from ripplegraph.model.names import local_name
+from ripplegraph.model.time import now, parse_time
+
+_RELATIONS_SHOWN = 8
+_EPISODES_SHOWN = 3
+
+
+def get_node_edges(result: Json) -> Iterator[Line]:
+    counts = list(result["counts"].items())[:_RELATIONS_SHOWN]
+    listed = [f"{local_name(relation)} {count:,}" for relation, count in counts]
+    if rest := result["relations_total"] - len(counts):
+        listed.append(counted(rest, "more relation"))
+    if counts:
+        yield [(counted(result["total"], "fact"), "bold"), (f"   {' · '.join(listed)}", "dim")]
+    yield from get_edges_between_nodes(result)
+
+
+def get_edges_between_nodes(result: Json) -> Iterator[Line]:
+    yield from (["  ", *fact_line(fact)] for fact in result["facts"])
+    if (shown := len(result["facts"])) < result["total"]:
+        yield [(f"  {shown:,} of {result['total']:,}; see --offset and --limit", "dim")]
+
+
+def get_entity_edge(fact: Json) -> Iterator[Line]:
+    yield fact_line(fact)
+    yield from evidence(fact, "  ")
+    origin = f"{fact['method']}, in {', '.join(fact['contexts'])}"
+    yield [(f"  recorded {short_time(fact['created_at'])} ({origin})", "dim")]
+    if fact["expired_at"]:
+        what = "retraction" if fact["retracted"] else "end"
+        yield [(f"  its {what} was recorded {short_time(fact['expired_at'])}", "dim")]
+    for key, value in fact["properties"].items():
+        yield [(f"  {key}  ", "dim"), str(value)]
+
+
+def fact_line(fact: Json) -> Line:
+    return [fact["source_name"], arrow(fact["relation"]), fact["target_name"], *particulars(fact)]
+
+
+def particulars(fact: Json) -> Line:
+    """Its dates and id, and whatever sets it apart from a sure fact that holds now."""
+    bounds = (("from", fact["valid_at"]), ("until", fact["invalid_at"]))
+    dates = " ".join(f"{word} {short_time(moment)}" for word, moment in bounds if moment)
+    doubt = f"confidence {fact['confidence']:.2g}" if fact["confidence"] < 1 else ""
+    marks = [mark for mark in ("conflict", "retracted") if fact[mark]]
+    if not fact["current"] and not fact["retracted"]:
+        marks.append(_why_not_current(fact))
+    return [
+        ("".join(f"  {each}" for each in (dates, doubt, fact["id"]) if each), "dim"),
+        ("".join(f"  {mark}" for mark in marks), "yellow"),
+    ]
+
+
+def evidence(fact: Json, indent: str) -> Iterator[Line]:
+    if fact["text"]:
+        yield [indent, (f"“{fact['text']}”", "italic")]
+    if episodes := fact["episodes"]:
+        rest = len(episodes) - _EPISODES_SHOWN
+        more = f" and {rest:,} more" if rest > 0 else ""
+        yield [(f"{indent}evidence: {', '.join(episodes[-_EPISODES_SHOWN:])}{more}", "dim")]
+
+
+def section(title: str, result: Json, field: str) -> Iterator[Line]:
+    """One of a result's lists of facts, unless it is empty."""
+    facts = result[field]
+    if total := result.get(f"{field}_total", len(facts)):
+        cut = f"  {len(facts):,} of {total:,}" if len(facts) < total else ""
+        yield [(title, "bold"), (cut, "dim")]
+        yield from (["  ", *fact_line(fact)] for fact in facts)
+
+
+def _why_not_current(fact: Json) -> str:
+    if fact["valid_at"] and parse_time(fact["valid_at"]) > now():
+        return "scheduled"
+    has_ended = fact["invalid_at"] and parse_time(fact["invalid_at"]) <= now()
+    return "ended" if has_ended else "not current"

@@ -1,0 +1,62 @@
+"""Rings, and the history of searches for them."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ripplegraph.cli.text import Json, counted, short_time
+from ripplegraph.cli.views.output import Line, Piece, arrow
+
+_BAR_WIDTH = 16
+_NEIGHBOURS_SHOWN = 3
+
+
+def pebble_search(result: Json) -> Iterator[Line]:
+    nodes, first, last = result["dense_nodes"], result["min_hops"], result["hops"]
+    ring = f"ring {last}" if first == last else f"rings {first} to {last}"
+    explored = counted(result["nodes_explored"], "entity", "entities")
+    yield [
+        ("◎ ", "cyan"),
+        (result["start_label"], "bold"),
+        f", {ring}",
+        (f"   {explored} explored in {result['execution_time_ms']:.1f} ms", "dim"),
+    ]
+    yield []
+    width = min(max((Text(node["label"]).cell_len for node in nodes), default=0), 48)
+    for node in nodes:
+        filled = max(1, round(_BAR_WIDTH * node["density"] / (nodes[0]["density"] or 1)))
+        density = node["density"]
+        yield [
+            (f"{node['rank']:>3}  ", "dim"),
+            (node["label"], "bold"),
+            " " * (2 + max(0, width - Text(node["label"]).cell_len)),
+            ("█" * filled, "cyan"),
+            f" {counted(density, 'fact') if isinstance(density, int) else f'{density:,.2f}'}",
+            ("" if first == last else f", ring {node['hop_distance']}", "dim"),
+        ]
+        if node["path_steps"]:
+            yield ["     ", result["start_label"], *_steps(node["path_steps"])]
+        if neighbours := node["neighbors"]:
+            names = list(dict.fromkeys(each["label"] for each in neighbours))[:_NEIGHBOURS_SHOWN]
+            rest = node["neighbors_total"] - sum(each["label"] in names for each in neighbours)
+            more = f" and {rest:,} more" if rest else ""
+            yield [(f"     near {' · '.join(names)}{more}", "dim")]
+
+
+def _steps(steps: list[Json]) -> Iterator[Piece]:
+    for step in steps:
+        yield arrow(step["predicate"], forwards=step["direction"] == "outgoing")
+        yield step["label"]
+
+
+def pebble_history(result: Json) -> Iterator[Line]:
+    for search in result["searches"]:
+        found = " · ".join(each["label"] for each in search["discoveries"][:3]) or "nothing"
+        yield [
+            (short_time(search["searched_at"]) + "  ", "dim"),
+            (search["start_label"], "bold"),
+            f", ring {search['hops']}: {found}",
+        ]
+    yield [
+        (f"{len(result['searches'])} of {counted(result['total'], 'search', 'searches')}", "dim")
+    ]
