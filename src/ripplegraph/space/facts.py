@@ -104,7 +104,7 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
             text=text,
             contexts=sorted(contexts[num]),
             confidence=confidence,
-            weight=weight if type(weight) in (int, float) else 1.0,
+            weight=weight if isinstance(weight, int | float) else 1.0,
             method=_METHOD_NAMES[method],
             properties=properties,
             episodes=episodes,
