@@ -75,7 +75,7 @@ class View:
 
     def _note_unknown(self, kind: str, written: str, meant: str, known: tuple[str, ...]) -> None:
         by_short_name = {fold(relation_name(local_name(name))): name for name in known}
-        close = [by_short_name[each] for each in closest(fold(meant), by_short_name)[:3]]
+        close = [by_short_name[each] for each in closest(fold(meant), [*by_short_name])[:3]]
         note = f"No fact has the {kind} {written!r}."
         if close:
             note += f" Did you mean {' or '.join(close)}?"
