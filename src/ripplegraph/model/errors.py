@@ -19,3 +19,11 @@ class AmbiguousError(Error):
 
 class StoreError(Error):
     """The database cannot be opened, read or written."""
+
+
+class BusyError(StoreError):
+    """Another write kept this one waiting for too long."""
+
+
+class ModelUnavailableError(Error):
+    """A model cannot be fetched, loaded or run."""
