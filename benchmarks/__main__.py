@@ -1,14 +1,13 @@
 import argparse
 import os
 import platform
+from importlib import import_module
 from pathlib import Path
 
-from benchmarks import importing, navigation, pebble, startup
 from benchmarks.inputs import Inputs
 
-SUITES = {
-    suite.__name__.rpartition(".")[2]: suite for suite in (importing, pebble, startup, navigation)
-}
+SUITES = ("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking")
+HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 
 parser = argparse.ArgumentParser("make bench ARGS=")
 parser.add_argument("suites", nargs="*", help=f"Any of: {', '.join(SUITES)}. Default: all.")
@@ -26,6 +25,8 @@ inputs = Inputs(options.folder, options.data, int(options.facts), options.seed)
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 for name in options.suites or SUITES:
-    print(f"\n## {name}\n\n| What | Ours | Against | Ratio | Target |\n|---|---|---|---|---|")
-    for row in SUITES[name].run(inputs):
+    suite = import_module(f"benchmarks.{name}")
+    headings = getattr(suite, "HEADINGS", HEADINGS)
+    print(f"\n## {name}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    for row in suite.run(inputs):
         print(f"| {' | '.join(row)} |", flush=True)

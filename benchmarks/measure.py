@@ -54,6 +54,10 @@ def within(what, ours, peer, theirs, at_most):
     )
 
 
+def share(what, ours, at_least):
+    return what, f"{ours:.3f}", "", "", f"{at_least}: {'met' if ours >= at_least else 'MISSED'}"
+
+
 def _row(what, ours, peer, theirs, ratio, target, is_met):
     verdict = f"{target}x: {'met' if is_met else 'MISSED'}" if target else "none"
     return what, duration(ours), f"{peer} {duration(theirs)}", ratio, verdict

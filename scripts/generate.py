@@ -33,6 +33,8 @@ def spelt(kind, modules=None, *, as_input=False):
         )
     if kind is NoneType or kind is Any:
         return "None" if kind is NoneType else "Any"
+    if kind.__name__ == "ndarray":
+        return "Array" if modules is not None else "array"
     if kind is Path:
         return "str | PathLike[str]" if modules is not None else "path"
     if kind.__module__ == "builtins" or modules is None:
@@ -58,7 +60,7 @@ def stubs():
             classes.append(textwrap.indent(f'"""{operation.doc}\n"""', " " * 8))
     imports = [f"import {module}" for module in modules]
     imports += ["from collections.abc import Sequence", "from os import PathLike"]
-    imports += ["from typing import Any, Literal"]
+    imports += ["from typing import Any, Literal", "from ripplegraph.model.arrays import Array"]
     source = "\n".join([f"# {NOTICE}", "# ruff: noqa: E501", "", *imports, "", *classes, ""])
     for command in (["check", "--fix", "--select=I,F401", "--quiet"], ["format"]):
         ruff = [sys.executable, "-m", "ruff", *command, "--stdin-filename=methods.pyi", "-"]

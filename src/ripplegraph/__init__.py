@@ -1,10 +1,12 @@
 """Ripplegraph: the knowledge-graph memory and search engine for AI agents."""
 
 from ripplegraph.api.graph import AsyncGraph, Graph, open, open_async
+from ripplegraph.api.tool import GraphSearchTool
 from ripplegraph.model.errors import (
     AmbiguousError,
     Error,
     InvalidInputError,
+    ModelUnavailableError,
     NotFoundError,
     StoreError,
 )
@@ -19,8 +21,10 @@ __all__ = [
     "Error",
     "Fact",
     "Graph",
+    "GraphSearchTool",
     "InvalidInputError",
     "Memory",
+    "ModelUnavailableError",
     "NotFoundError",
     "StoreError",
     "open",

@@ -11,6 +11,9 @@ from ripplegraph.model.errors import InvalidInputError
 SETTINGS = {
     "home": "The workspace folder, which holds the database and the indexes.",
     "space": "The space to use when none is named.",
+    "embedder": "A hub model, a folder, a model at `embedder_url`, or `none` for no vectors.",
+    "embedder_url": "An OpenAI-compatible endpoint to send texts to, in place of a local model.",
+    "cross_encoder": "A hub model or a folder, for the reranker of that name.",
 }
 
 
@@ -22,6 +25,11 @@ def config_file() -> Path:
 
 def setting(key: str) -> str | None:
     return os.environ.get(f"RIPPLEGRAPH_{key.upper()}") or _read().get(key)
+
+
+def embedder_key() -> str | None:
+    """From the environment alone, so that it is never written or listed."""
+    return os.environ.get("RIPPLEGRAPH_EMBEDDER_KEY")
 
 
 def workspace(home: str | os.PathLike[str] | None = None) -> Path:
@@ -46,7 +54,10 @@ def save(key: str, value: str) -> None:
         raise InvalidInputError(f"{key!r} cannot be set. The settings are {', '.join(SETTINGS)}.")
     settings = _read()
     if value:
-        settings[key] = str(workspace(value)) if key == "home" else space_name(value)
+        is_folder = key == "home" or (key != "space" and Path(value).expanduser().is_dir())
+        settings[key] = (
+            str(workspace(value)) if is_folder else space_name(value) if key == "space" else value
+        )
     else:
         settings.pop(key, None)
     path = config_file()

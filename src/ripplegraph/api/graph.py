@@ -1,16 +1,19 @@
 """A space, opened from Python."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
 
 from ripplegraph import config
 from ripplegraph.api.methods import AsyncMethods, Methods
+from ripplegraph.api.progress import ProgressBar
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations import Operation, operation_named
+from ripplegraph.space.handle import EmbedderChoice, Space
 from ripplegraph.space.session import Progress
-from ripplegraph.space.workspace import Space, Workspace
+from ripplegraph.space.workspace import Workspace
 
 Home = str | os.PathLike[str] | None
 _Result = TypeVar("_Result")
@@ -19,8 +22,9 @@ _Result = TypeVar("_Result")
 class Graph(Methods):
     """One space of a workspace. Threads may share it, and other processes may use the workspace."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, bar: ProgressBar | None = None) -> None:
         self._space = space
+        self._bar = bar
         self._is_closed = False
 
     def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -30,7 +34,7 @@ class Graph(Methods):
 
     def close(self) -> None:
         self._is_closed = True
-        self._space.workspace.close()
+        self._space.close()
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +45,11 @@ class Graph(Methods):
     def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
         if self._is_closed:
             raise InvalidInputError("This graph is closed. Open it again with ripplegraph.open().")
-        return operation(self._space, arguments)
+        try:
+            return operation(self._space, arguments)
+        finally:
+            if self._bar:
+                self._bar.clear()
 
 
 class AsyncGraph(AsyncMethods):
@@ -67,20 +75,51 @@ class AsyncGraph(AsyncMethods):
         return await _in_thread(self._graph._run, operation, arguments)
 
 
-def open(home: Home = None, space: str | None = None, *, progress: Progress | None = None) -> Graph:
+def open(
+    home: Home = None,
+    space: str | None = None,
+    *,
+    embedder: EmbedderChoice = None,
+    embed_in_background: bool = False,
+    progress: Progress | None = None,
+) -> Graph:
     """Open a space, by default `default` in the configured workspace. Both are made as needed.
 
-    `progress(stage, done, total)` is called during long work, such as an import.
+    `embedder` is a hub model, a folder, "none", or a function from a list of texts to vectors.
+    With `embed_in_background`, a search does not wait for a large backlog to be embedded.
+    `progress(stage, done, total)` is told of long work, in place of a bar on a terminal.
     """
     name = config.space_name(space)
-    return Graph(Space(Workspace(config.workspace(home)), name, progress))
+    is_watched = progress is None and not embed_in_background and sys.stderr and sys.stderr.isatty()
+    bar = ProgressBar() if is_watched else None
+    handle = Space(
+        Workspace(config.workspace(home)),
+        name,
+        progress=progress or bar,
+        embedder=embedder,
+        embeds_in_background=embed_in_background,
+    )
+    return Graph(handle, bar)
 
 
 def open_async(
-    home: Home = None, space: str | None = None, *, progress: Progress | None = None
+    home: Home = None,
+    space: str | None = None,
+    *,
+    embedder: EmbedderChoice = None,
+    embed_in_background: bool = False,
+    progress: Progress | None = None,
 ) -> AsyncGraph:
     """Like `open`, for `async with`."""
-    return AsyncGraph(open(home, space, progress=progress))
+    return AsyncGraph(
+        open(
+            home,
+            space,
+            embedder=embedder,
+            embed_in_background=embed_in_background,
+            progress=progress,
+        )
+    )
 
 
 async def _in_thread(function: Callable[..., _Result], *values: Any) -> _Result:

@@ -13,14 +13,17 @@ import ripplegraph.operations.edges
 import ripplegraph.operations.endings
 import ripplegraph.operations.entities
 import ripplegraph.operations.facts
+import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
 import ripplegraph.operations.memories
 import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
 import ripplegraph.operations.relations
 import ripplegraph.operations.status
+import ripplegraph.operations.text_search
 import ripplegraph.operations.trace
 import ripplegraph.writing.claims
+from ripplegraph.model.arrays import Array
 
 class Methods:
     def add_facts(
@@ -75,7 +78,10 @@ class Methods:
     ) -> ripplegraph.operations.memories.EpisodeGraph:
         """Get the entities that some memories are linked to, and the facts that they state."""
     def add_entities(
-        self, entities: Sequence[ripplegraph.operations.entities.NewEntity]
+        self,
+        entities: Sequence[ripplegraph.operations.entities.NewEntity],
+        *,
+        embedding_model: str | None = None,
     ) -> ripplegraph.operations.entities.AddedEntities:
         """Create entities, or update known ones.
 
@@ -124,6 +130,85 @@ class Methods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    def search_memory_nodes(
+        self,
+        query: str,
+        *,
+        max_nodes: int = 10,
+        entity: str | None = None,
+        offset: int = 0,
+        center_node_id: str | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.text_search.Nodes:
+        """Find entities by words and by meaning. Start here when you do not know an exact name."""
+    def search_memory_facts(
+        self,
+        query: str,
+        *,
+        max_facts: int = 10,
+        edge_type: Sequence[str] | None = None,
+        created_after: str | datetime.datetime | datetime.date | int | None = None,
+        created_before: str | datetime.datetime | datetime.date | int | None = None,
+        offset: int = 0,
+        center_node_id: str | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.text_search.Facts:
+        """Find facts by words and by meaning: by their entities, their relation and their text.
+
+        Give `center_node_id` to ask about one entity's surroundings.
+        """
+    def graph_search(
+        self,
+        mode: Literal["vector", "graph", "hybrid", "pagerank", "multihop", "filtered", "traverse"],
+        query: str | None = None,
+        *,
+        query_embedding: Sequence[float] | Array | None = None,
+        embedding_model: str | None = None,
+        seed_entity_ids: Sequence[str] | None = None,
+        entity_type: str | None = None,
+        property_filters: dict[str, Any] | None = None,
+        relation_types: Sequence[str] | None = None,
+        pattern: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] | None = None,
+        max_results: int = 10,
+        max_depth: int = 2,
+        include_seeds: bool = False,
+        vector_threshold: float = 0,
+        vector_weight: float = 0.6,
+        graph_weight: float = 0.4,
+        expand_results: bool = True,
+        enable_reranking: bool = False,
+        rerank_strategy: Literal[
+            "text", "semantic", "structural", "hybrid", "cross_encoder"
+        ] = "text",
+        use_cache: bool = True,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.graph_search.Results:
+        """Search entities by meaning, by structure, or both.
+
+        vector: nearest to `query`. hybrid: that, and what is near the seeds or the best hits.
+        graph: what surrounds the seeds. pagerank: what matters most from them. multihop: all within
+        `max_depth`. traverse: ends of paths over `relation_types`, or along a `pattern`.
+        filtered: by type and properties alone. Filters hold in every mode, and apply before the cut.
         """
     def pebble_search(
         self,
@@ -298,7 +383,8 @@ class Methods:
     def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 
-        `facts` counts those that have ended too, but not the retracted.
+        `facts` counts those that have ended too, but not the retracted. `pending_embeddings` are
+        made when a search first needs them.
         """
 
 class AsyncMethods:
@@ -354,7 +440,10 @@ class AsyncMethods:
     ) -> ripplegraph.operations.memories.EpisodeGraph:
         """Get the entities that some memories are linked to, and the facts that they state."""
     async def add_entities(
-        self, entities: Sequence[ripplegraph.operations.entities.NewEntity]
+        self,
+        entities: Sequence[ripplegraph.operations.entities.NewEntity],
+        *,
+        embedding_model: str | None = None,
     ) -> ripplegraph.operations.entities.AddedEntities:
         """Create entities, or update known ones.
 
@@ -403,6 +492,85 @@ class AsyncMethods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    async def search_memory_nodes(
+        self,
+        query: str,
+        *,
+        max_nodes: int = 10,
+        entity: str | None = None,
+        offset: int = 0,
+        center_node_id: str | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.text_search.Nodes:
+        """Find entities by words and by meaning. Start here when you do not know an exact name."""
+    async def search_memory_facts(
+        self,
+        query: str,
+        *,
+        max_facts: int = 10,
+        edge_type: Sequence[str] | None = None,
+        created_after: str | datetime.datetime | datetime.date | int | None = None,
+        created_before: str | datetime.datetime | datetime.date | int | None = None,
+        offset: int = 0,
+        center_node_id: str | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.text_search.Facts:
+        """Find facts by words and by meaning: by their entities, their relation and their text.
+
+        Give `center_node_id` to ask about one entity's surroundings.
+        """
+    async def graph_search(
+        self,
+        mode: Literal["vector", "graph", "hybrid", "pagerank", "multihop", "filtered", "traverse"],
+        query: str | None = None,
+        *,
+        query_embedding: Sequence[float] | Array | None = None,
+        embedding_model: str | None = None,
+        seed_entity_ids: Sequence[str] | None = None,
+        entity_type: str | None = None,
+        property_filters: dict[str, Any] | None = None,
+        relation_types: Sequence[str] | None = None,
+        pattern: Sequence[str] | None = None,
+        direction: Literal["out", "in", "both"] | None = None,
+        max_results: int = 10,
+        max_depth: int = 2,
+        include_seeds: bool = False,
+        vector_threshold: float = 0,
+        vector_weight: float = 0.6,
+        graph_weight: float = 0.4,
+        expand_results: bool = True,
+        enable_reranking: bool = False,
+        rerank_strategy: Literal[
+            "text", "semantic", "structural", "hybrid", "cross_encoder"
+        ] = "text",
+        use_cache: bool = True,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.graph_search.Results:
+        """Search entities by meaning, by structure, or both.
+
+        vector: nearest to `query`. hybrid: that, and what is near the seeds or the best hits.
+        graph: what surrounds the seeds. pagerank: what matters most from them. multihop: all within
+        `max_depth`. traverse: ends of paths over `relation_types`, or along a `pattern`.
+        filtered: by type and properties alone. Filters hold in every mode, and apply before the cut.
         """
     async def pebble_search(
         self,
@@ -577,5 +745,6 @@ class AsyncMethods:
     async def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 
-        `facts` counts those that have ended too, but not the retracted.
+        `facts` counts those that have ended too, but not the retracted. `pending_embeddings` are
+        made when a search first needs them.
         """

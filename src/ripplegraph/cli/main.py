@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
@@ -11,8 +12,8 @@ from typing import Any
 import ripplegraph
 from ripplegraph import config
 from ripplegraph.cli.flags import add_flags, command_line, command_names, json_value
-from ripplegraph.cli.progress import progress_bars
 from ripplegraph.model.errors import Error
+from ripplegraph.models import DEFAULT_CROSS_ENCODER, DEFAULT_EMBEDDER
 from ripplegraph.operations import OPERATIONS, Operation
 
 
@@ -97,17 +98,14 @@ def _call(options: Namespace) -> None:
 
 
 def _run(options: Namespace, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    with (
-        progress_bars() as progress,
-        ripplegraph.open(options.home, options.space, progress=progress) as graph,
-    ):
+    with ripplegraph.open(options.home, options.space) as graph:
         return graph.call(name, arguments)
 
 
 def _mcp(options: Namespace) -> None:
     from ripplegraph.mcp.server import serve_stdio
 
-    with ripplegraph.open(options.home, options.space) as graph:
+    with ripplegraph.open(options.home, options.space, embed_in_background=True) as graph:
         serve_stdio(graph)
 
 
@@ -139,6 +137,9 @@ def _config(options: Namespace) -> None:
     values = {
         "home": workspace,
         "space": config.space_name(options.space),
+        "embedder": config.setting("embedder") or DEFAULT_EMBEDDER,
+        "embedder_url": re.sub(r"//[^/]*@|\?.*", _hidden, config.setting("embedder_url") or ""),
+        "cross_encoder": config.setting("cross_encoder") or DEFAULT_CROSS_ENCODER,
         "workspace": workspace,
         "config_file": str(config.config_file()),
     }
@@ -150,6 +151,10 @@ def _config(options: Namespace) -> None:
         print(values[options.key])
     else:
         print("\n".join(f"{key} = {value}" for key, value in values.items()))
+
+
+def _hidden(secret: re.Match[str]) -> str:
+    return "?…" if secret[0].startswith("?") else "//…@"
 
 
 def _print_json(result: object) -> None:

@@ -102,6 +102,16 @@ class Ripple:
             first, last = last, last * 5
         return is_linked
 
+    def routes_to(self, entities: list[int]) -> list[Route]:
+        """A shortest route to each of these, spreading no further than it takes to touch them."""
+        wanted = np.array(entities, np.intp)
+        depths = self.marks[wanted].astype(int) - 1
+        while len(missing := (depths < 0).nonzero()[0]):
+            depths[missing[self.link(wanted[missing], self.depth)]] = self.depth + 1
+            if depths.min() < 0 and not len(self.spread()):
+                raise AssertionError("A route was asked for to an entity that cannot be reached.")
+        return self.routes(entities, depths.tolist())
+
     def routes(self, entities: list[int], depths: list[int]) -> list[Route]:
         """A shortest route from a start to each entity. The depths may reach one past the rings."""
         routes = [Route([entity], []) for entity in entities]

@@ -12,6 +12,9 @@ class Steps(Protocol):
     @property
     def neighbour(self) -> Array: ...
 
+    @property
+    def confidence(self) -> Array: ...
+
     def statements_at(self, steps: Array) -> Array:
         """The statements behind the steps at these positions."""
 
@@ -23,6 +26,17 @@ class Walk(Protocol):
     @property
     def size(self) -> int:
         """All entities are numbered below this."""
+
+    @property
+    def half_edges(self) -> int:
+        """The sum of all bounds."""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether every confidence is known to be 1."""
+
+    def facts(self, entities: Array) -> Steps:
+        """Like `steps`, but one for each fact, however often it was stated."""
 
     def reversed(self) -> "Walk": ...
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from ripplegraph.index.files import BaseFiles
 from ripplegraph.model.arrays import Array
@@ -23,9 +23,12 @@ _log = logging.getLogger(__name__)
 class Index(Protocol):
     """An immutable view of a space at one version."""
 
-    name: ClassVar[str]
-    layout: ClassVar[int]
-    """Raise this when the arrays change, and old files are rebuilt."""
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def layout(self) -> int:
+        """Raise this when the arrays change, and old files are rebuilt."""
 
     @property
     def head(self) -> Head: ...
@@ -39,14 +42,9 @@ class Index(Protocol):
     @property
     def tail_size(self) -> int: ...
 
-    @staticmethod
-    def size_at(head: Head) -> int: ...
+    def size_at(self, head: Head) -> int: ...
 
-    @classmethod
-    def empty(cls) -> Self: ...
-
-    @classmethod
-    def from_arrays(cls, head: Head, arrays: Mapping[str, Array]) -> Self: ...
+    def from_arrays(self, head: Head, arrays: Mapping[str, Array]) -> Self: ...
 
     def to_arrays(self) -> Mapping[str, Array]: ...
 
@@ -61,10 +59,10 @@ IndexT = TypeVar("IndexT", bound=Index)
 class Keeper(Generic[IndexT]):
     """One index of one space in one process. Safe to share between threads."""
 
-    def __init__(self, kind: type[IndexT], folder: Path) -> None:
+    def __init__(self, empty: IndexT, folder: Path) -> None:
         self.latest: IndexT | None = None
-        self._kind = kind
-        self._files = BaseFiles(folder, kind.name, kind.layout)
+        self._empty = empty
+        self._files = BaseFiles(folder, empty.name, empty.layout)
         self._can_write_files = True
         self._folding: threading.Thread | None = None
 
@@ -79,8 +77,8 @@ class Keeper(Generic[IndexT]):
         if earlier is None and self._needs_file(head):
             with self._one_builder(wait=True):
                 earlier = self._from_file(tx, 0)
-                earlier = earlier or self.prepared(self._kind.empty().caught_up(tx, head))
-        index = self.prepared((earlier or self._kind.empty()).caught_up(tx, head))
+                earlier = earlier or self.prepared(self._empty.caught_up(tx, head))
+        index = self.prepared((earlier or self._empty).caught_up(tx, head))
         self.keep(index)
         return index
 
@@ -93,8 +91,8 @@ class Keeper(Generic[IndexT]):
             index = index.folded()
             with self._surviving_disk_errors():
                 path = self._files.write(index.head, index.to_arrays())
-                return self._kind.from_arrays(*self._files.read(path))
-        limit = min(max(_MIN_TAIL, self._kind.size_at(index.head) // 16), MAX_TAIL)
+                return self._empty.from_arrays(*self._files.read(path))
+        limit = min(max(_MIN_TAIL, self._empty.size_at(index.head) // 16), MAX_TAIL)
         return index.folded() if index.tail_size > limit else index
 
     def keep(self, index: IndexT) -> None:
@@ -113,12 +111,12 @@ class Keeper(Generic[IndexT]):
             self._folding.join()
 
     def _needs_file(self, head: Head) -> bool:
-        return self._can_write_files and self._kind.size_at(head) >= FILES_FROM
+        return self._can_write_files and self._empty.size_at(head) >= FILES_FROM
 
     def _is_overgrown(self, index: IndexT, head: Head | None = None) -> bool:
         head = head or index.head
         versions = head.version - index.base_head.version
-        behind = self._kind.size_at(head) - self._kind.size_at(index.head)
+        behind = self._empty.size_at(head) - self._empty.size_at(index.head)
         is_large = index.is_mapped or behind > MAX_TAIL
         return is_large and max(index.tail_size + behind, versions) > MAX_TAIL
 
@@ -126,7 +124,7 @@ class Keeper(Generic[IndexT]):
         for version, token, path in self._files.newest_first():
             if version > after_version and tx.descends_from(version, token):
                 with suppress(OSError, ValueError):
-                    return self._kind.from_arrays(*self._files.read(path))
+                    return self._empty.from_arrays(*self._files.read(path))
         return None
 
     def _fold(self, index: IndexT) -> None:
@@ -159,4 +157,23 @@ class Keeper(Generic[IndexT]):
             _log.info("The index folder was deleted while in use; it will be made again.")
         except OSError as error:
             self._can_write_files = False
-            _log.warning("The %s index stays in memory: %s", self._kind.name, error)
+            _log.warning("The %s index stays in memory: %s", self._empty.name, error)
+
+
+class Keepers:
+    """The indexes of one space. Each is named by what it is while empty, and made on first use."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._by_name: dict[str, Keeper[Any]] = {}
+
+    def of(self, empty: IndexT) -> Keeper[IndexT]:
+        known = self._by_name.get(empty.name)
+        return known or self._by_name.setdefault(empty.name, Keeper(empty, self._folder))
+
+    def latest(self) -> dict[str, Any]:
+        return {name: keeper.latest for name, keeper in list(self._by_name.items())}
+
+    def close(self) -> None:
+        for keeper in list(self._by_name.values()):
+            keeper.close()

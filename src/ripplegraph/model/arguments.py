@@ -5,27 +5,36 @@ from contextlib import suppress
 from os import PathLike
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from pydantic import (
     AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     WithJsonSchema,
     WrapValidator,
 )
 from pydantic_core.core_schema import ValidatorFunctionWrapHandler
 
+from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import MAX_NAME_LENGTH
 from ripplegraph.model.time import TimeLike, parse_period
 
 MAX_BATCH = 100_000
 MAX_TEXT_LENGTH = 10_000_000
+MAX_QUERY_LENGTH = 10_000
+MAX_VECTOR_WIDTH = 16_384
 MAX_NESTING = 32
 
 STRICT = ConfigDict(
-    extra="forbid", defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    arbitrary_types_allowed=True,
+    extra="forbid",
+    defer_build=True,
+    coerce_numbers_to_str=True,
+    allow_inf_nan=False,
 )
 CONFIDENCE_WORDS = {"low": 0.3, "medium": 0.75, "high": 0.95}
 THRESHOLD_WORDS = {"low": 0.0, "medium": 0.5, "high": 0.85}
@@ -93,10 +102,33 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str | dict | PathLike) else value
 
 
+def vector_of(given: Any) -> Array | None:
+    return None if given is None else np.asarray(given, np.float32)
+
+
+def _vector(value: Any) -> Array:
+    try:
+        with np.errstate(over="ignore"):
+            vector = np.asarray(_listed(value), np.float32)
+    except (TypeError, ValueError):
+        raise ValueError("A vector is a list of numbers.") from None
+    if vector.ndim != 1 or not 0 < len(vector) <= MAX_VECTOR_WIDTH:
+        raise ValueError(f"A vector is one flat list of 1 to {MAX_VECTOR_WIDTH:,} numbers.")
+    if not np.isfinite(vector).all() or not vector.any():
+        raise ValueError("A vector's numbers must be finite, and not all zero.")
+    return vector
+
+
 Listed = BeforeValidator(_listed)
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_trimmed)]
 Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_storable)]
 Content = Annotated[str, Field(max_length=MAX_TEXT_LENGTH), AfterValidator(_not_blank)]
+QueryText = Annotated[str, Field(max_length=MAX_QUERY_LENGTH), AfterValidator(_trimmed)]
+Vector = Annotated[
+    list[float] | np.ndarray,
+    PlainValidator(_vector),
+    WithJsonSchema({"type": "array", "items": {"type": "number"}}),
+]
 Time = Annotated[TimeLike, WrapValidator(_time), WithJsonSchema({"type": "string"})]
 Confidence = Annotated[
     Annotated[float, Field(ge=0, le=1)] | Literal["low", "medium", "high"],
@@ -105,6 +137,7 @@ Confidence = Annotated[
 ]
 Properties = Annotated[dict[str, Any], AfterValidator(_json_object)]
 Direction = Literal["out", "in", "both"]
+OPPOSITE: dict[Direction, Direction] = {"out": "in", "in": "out", "both": "both"}
 MethodName = Literal["manual", "import", "pattern", "semantic", "transitive"]
 Names = Annotated[list[Name], Field(max_length=1000), Listed]
 

@@ -1,6 +1,6 @@
 """Columns: NumPy arrays, of which those with one value throughout take no memory."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -69,6 +69,8 @@ def locate(ordered: Array, values: Array) -> tuple[Array, Array]:
     """Where each value stands in a sorted array, and whether it is really there."""
     if not len(ordered):
         return np.zeros(len(values), np.intp), np.zeros(len(values), bool)
+    # Or NumPy would convert all of the longer array to match.
+    values = values.astype(ordered.dtype, copy=False)
     positions = np.minimum(ordered.searchsorted(values), len(ordered) - 1)
     return positions, ordered[positions] == values
 
@@ -85,3 +87,64 @@ def ranges(firsts: Array, lengths: Array) -> Array:
     numbers: Array = (firsts - (ends - lengths)).repeat(lengths)
     numbers += np.arange(len(numbers))
     return numbers
+
+
+class Scored(NamedTuple):
+    """Distinct numbers in order, each with a score."""
+
+    items: Array
+    scores: Array
+
+    @classmethod
+    def summed(cls, items: Array, scores: Array) -> "Scored":
+        """From items that may repeat, in any order. Scores are above zero."""
+        if not len(items):
+            return NOTHING
+        if len(items) > 50_000:
+            totals = np.bincount(items, scores)
+            found = totals.nonzero()[0]
+            return cls(found, totals[found])
+        order = items.argsort(kind="stable")
+        firsts = run_starts(items[order]).nonzero()[0]
+        return cls(items[order[firsts]], np.add.reduceat(scores[order], firsts))
+
+    @classmethod
+    def of(cls, items: Array, scores: Array) -> "Scored":
+        """From distinct items in any order."""
+        order = items.argsort()
+        return cls(items[order], scores[order])
+
+    def where(self, mask: Array) -> "Scored":
+        return Scored(self.items[mask], self.scores[mask])
+
+    def among(self, items: Array | None) -> "Scored":
+        """Those that are also in a sorted array. None stands for everything."""
+        if items is None:
+            return self
+        if len(items) < len(self.items):
+            at, found = locate(self.items, items)
+            return self.where(at[found])
+        return self.where(locate(items, self.items)[1])
+
+    def best(self, count: int) -> "Scored":
+        """The `count` highest, with all that tie for the last place."""
+        if len(self.items) <= count:
+            return self
+        return self.where(self.scores >= np.partition(self.scores, -count)[-count])
+
+    def top(self, count: int) -> "Scored":
+        """The `count` highest. Ties go to the lowest number."""
+        best = self.best(count)
+        return best.where(np.sort((-best.scores).argsort(kind="stable")[:count]))
+
+    def lookup(self, items: Array) -> Array:
+        """The score of each, or zero."""
+        at, found = locate(self.items, items)
+        return np.where(found, self.scores[at], 0.0) if len(self.items) else np.zeros(len(items))
+
+
+NOTHING = Scored(NO_NUMBERS, np.empty(0))
+
+
+def united(*parts: Array) -> Array:
+    return distinct(np.concatenate((NO_NUMBERS, *parts)))

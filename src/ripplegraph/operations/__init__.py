@@ -10,7 +10,8 @@ from ripplegraph.operations.registry import OPERATIONS, Operation, operation_nam
 # In the order in which help and the reference list them.
 for _module in (
     *("memories", "facts", "entities", "endings", "relations", "importing"),
-    *("pebble", "trace", "paths", "check", "changes", "edges", "status"),
+    *("text_search", "graph_search", "pebble"),
+    *("trace", "paths", "check", "changes", "edges", "status"),
 ):
     import_module(f"{__name__}.{_module}")
 

@@ -15,9 +15,9 @@ from ripplegraph.model.statements import Kind, Statements
 from ripplegraph.model.time import NEVER, OPEN, format_time, parse_end, parse_period, parse_time
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import expiries, read_facts, whole_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 
 Within = Callable[[Array], Array]
 
@@ -65,7 +65,8 @@ def changes(space: Space, arguments: Changes) -> Changed:
         expired = expiries(view.belief, rows)
         if arguments.clock == "record":
             starts = rows.created_at[rows.num.searchsorted(rows.fact)]
-        is_asked, is_live = _is_asked(view, rows, arguments.edge_types), ends > NEVER
+        is_asked, is_live = view.selection.sees(rows, ignoring_time=True), ends > NEVER
+        is_asked &= view.wanted_relations(arguments.edge_types)[rows.relation]
         lists = {
             "started": _latest_first(rows, starts, is_asked & is_live, within),
             "ended": _latest_first(
@@ -121,14 +122,6 @@ def _candidates(view: View, arguments: Changes, within: Within) -> Statements:
         )
     rows = belief.rows(nums[nums < belief.horizon])
     return whole_facts(belief, rows.where(rows.kind == Kind.CLAIM))
-
-
-def _is_asked(view: View, rows: Statements, edge_types: list[str] | None) -> Array:
-    is_asked = view.selection.sees(rows, ignoring_time=True)
-    if relations := view.relations(edge_types):
-        roles = view.belief.vocabulary.outward_roles(relations)
-        is_asked &= roles[2 * rows.relation] | roles[2 * rows.relation + 1]
-    return is_asked
 
 
 def _latest_first(rows: Statements, times: Array, among: Array, within: Within) -> Array:

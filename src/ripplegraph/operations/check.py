@@ -15,10 +15,10 @@ from ripplegraph.model.statements import NO_ROWS, Kind, Statements, pair_key
 from ripplegraph.model.time import DAY, NEVER, UNKNOWN
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts, whole_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.store.entities import EntityRow
 
 Status = Literal["current", "ended", "scheduled", "conflict", "unknown"]

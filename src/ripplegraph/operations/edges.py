@@ -13,10 +13,10 @@ from ripplegraph.model.time import NEVER
 from ripplegraph.operations.endings import FactId
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import claim_named, read_facts, whole_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import THIN, Question, counts_by_relation
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 
 _RELATIONS_COUNTED = 100
 

@@ -10,8 +10,8 @@ from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER, format_time, parse_end
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import claim_named, read_facts, whole_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.writing import endings
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects
 

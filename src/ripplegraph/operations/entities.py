@@ -15,16 +15,19 @@ from ripplegraph.model.arguments import (
     Names,
     Properties,
     Text,
+    Vector,
+    vector_of,
 )
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import AUTO_PREFIX
 from ripplegraph.model.shapes import Entity, Shape
 from ripplegraph.operations.registry import operation
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import find, resolve
-from ripplegraph.space.workspace import Space
 from ripplegraph.store import entities
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
+from ripplegraph.store.vectors import CALLERS_OWN
 from ripplegraph.writing.entities import (
     Finder,
     adoption_notes,
@@ -32,6 +35,7 @@ from ripplegraph.writing.entities import (
     upsert,
     with_values,
 )
+from ripplegraph.writing.vectors import store_given
 
 
 @with_config(STRICT)
@@ -42,14 +46,17 @@ class NewEntity(TypedDict, total=False):
     aliases: Names | None
     summary: Text | None
     properties: Properties | None
+    embedding: Vector | None
+    embedding_model: Name | None
 
 
 class AddEntities(Arguments):
     entities: Annotated[list[NewEntity], Listed] = Field(
         max_length=MAX_BATCH,
         description="Each has an `id`, a `name` or both, and optionally `type`, `aliases`, "
-        "`summary` and `properties`.",
+        "`summary`, `properties`, and an `embedding` of your own with its `embedding_model`.",
     )
+    embedding_model: Name | None = Field(None, description="For the entities that name none.")
 
 
 class AddedEntities(Shape):
@@ -95,6 +102,14 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
                 row = entities.by_num(tx, [nums[place]])[nums[place]]
                 if (updated := _updated(row, entity)) != row:
                     entities.update(tx, [(row, updated)])
+
+        usual_model = arguments.embedding_model or CALLERS_OWN
+        with_vectors = [
+            (nums[place], entity.get("embedding_model") or usual_model, vector)
+            for place, entity in enumerate(given)
+            if (vector := vector_of(entity.get("embedding"))) is not None
+        ]
+        store_given(tx, with_vectors)
 
         rows = entities.by_num(tx, set(nums.values()))
         created = [row for num, row in sorted(rows.items()) if num >= first_new]

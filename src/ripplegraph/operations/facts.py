@@ -13,9 +13,9 @@ from ripplegraph.model.shapes import Entity, Fact, Shape
 from ripplegraph.model.statements import Kind, Statements
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.writing.claims import Evidence, NewFact, state
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects
 from ripplegraph.writing.entities import Finder, lookalike_notes

@@ -13,7 +13,7 @@ from ripplegraph.model.arguments import Arguments, Listed, Name
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
-from ripplegraph.space.workspace import Space
+from ripplegraph.space.handle import Space
 from ripplegraph.writing.entities import adoption_notes
 from ripplegraph.writing.importing import store
 from ripplegraph.writing.staging import PROBLEMS_LISTED, Problem, Staging

@@ -11,9 +11,9 @@ from ripplegraph.model.time import NEVER
 from ripplegraph.operations.facts import NEW_FACTS_HELP, AddedFacts, NewFacts, state_and_report
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.store import entities, memories, statements
 from ripplegraph.store.memories import MemoryRow
 from ripplegraph.store.transaction import Transaction

@@ -5,20 +5,19 @@ from pydantic import Field
 
 from ripplegraph.graph.paths import shortest_path
 from ripplegraph.index.adjacency.walk import FilteredWalk
-from ripplegraph.model.arguments import Direction, FactFilters, Name, Names
+from ripplegraph.model.arguments import OPPOSITE, Direction, FactFilters, Name, Names
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.store.entities import EntityRow
 
 _LEAST_HUB_DEGREE = 8
 _HUB_OVER_MEAN = 3
-_OPPOSITE: dict[Direction, Direction] = {"out": "in", "in": "out", "both": "both"}
 
 
 class FindPath(FactFilters):
@@ -127,6 +126,6 @@ def _why_no_path(
         notes = ["There is no such path of any length."]
     else:
         notes = [f"There is no path of up to {arguments.max_depth} facts. Raise `max_depth`."]
-    for entity, way in ((source, direction), (target, _OPPOSITE[direction])):
+    for entity, way in ((source, direction), (target, OPPOSITE[direction])):
         notes += Question(view, relations, way).explain(entity)
     return notes

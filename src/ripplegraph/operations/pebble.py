@@ -14,16 +14,17 @@ from ripplegraph.graph.pebble import Densest, densest
 from ripplegraph.graph.ripple import Route
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import Arguments, Direction, FactFilters, Name, Names
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import Scored
 from ripplegraph.model.errors import StoreError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
+from ripplegraph.space.handle import Space
 from ripplegraph.space.links import Link, LinkReader, Neighbourhood, best_connected
+from ripplegraph.space.ranking import cut
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
-from ripplegraph.store import entities, history
+from ripplegraph.store import history
 
 _NARROWING = (
     "contexts",
@@ -141,7 +142,7 @@ def _dense_nodes(
     view: View, walk: FilteredWalk, found: Densest, arguments: PebbleSearch
 ) -> list[dict[str, Any]]:
     """As plain fields, since validating them all in one call is much the quickest."""
-    top, densities = _without_surplus_ties(view, found, arguments.top_n)
+    top, densities = cut(view.tx, Scored.of(found.entities, found.densities), arguments.top_n)
     marks = found.ripple.marks[top].astype(int)
     depths = np.where(marks > 0, marks - 1, arguments.hops)
     routes = [Route([], [])] * len(top)
@@ -169,18 +170,6 @@ def _dense_nodes(
     ]
     nodes.sort(key=lambda node: (-node["density"], node["uri"]))
     return [node | {"rank": rank} for rank, node in enumerate(nodes, 1)]
-
-
-def _without_surplus_ties(view: View, found: Densest, top_n: int) -> tuple[Array, Array]:
-    if len(found.entities) <= top_n:
-        return found.entities, found.densities
-    lowest = found.densities.min()
-    above = found.densities > lowest
-    places = top_n - int(above.sum())
-    winners = entities.first_by_id(view.tx, found.entities[~above].tolist(), places)
-    return np.append(found.entities[above], winners), np.append(
-        found.densities[above], [lowest] * places
-    )
 
 
 def _why_empty(start: str, died_at: int, arguments: PebbleSearch) -> str:

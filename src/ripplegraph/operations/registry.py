@@ -11,8 +11,8 @@ from pydantic_core import ErrorDetails
 from ripplegraph.model.arguments import Arguments
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
+from ripplegraph.space.handle import Space
 from ripplegraph.space.lookalikes import closest
-from ripplegraph.space.workspace import Space
 
 Effect = Literal["read", "add", "change"]
 """`change` can overwrite or end what is stored."""

@@ -11,8 +11,8 @@ from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.vocabulary import Definition, Vocabulary
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.store import terms
 from ripplegraph.writing.claims import relation_for
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects

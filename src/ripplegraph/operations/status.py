@@ -3,8 +3,9 @@
 from ripplegraph.model.arguments import Arguments
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
-from ripplegraph.space.workspace import Space
+from ripplegraph.space.handle import Space
 from ripplegraph.store import terms
+from ripplegraph.store.corpora import ENTITIES, WORDINGS
 
 _CONTEXTS_LISTED = 50
 
@@ -21,6 +22,8 @@ class Status(Shape):
     relations: int
     contexts: list[str]
     contexts_total: int
+    models: dict[str, str | None]
+    pending_embeddings: dict[str, int]
     version: int
     workspace: str
     database: str
@@ -30,7 +33,8 @@ class Status(Shape):
 def system_status(space: Space, arguments: SystemStatus) -> Status:
     """Count what the space holds, and say where it is stored.
 
-    `facts` counts those that have ended too, but not the retracted.
+    `facts` counts those that have ended too, but not the retracted. `pending_embeddings` are
+    made when a search first needs them.
     """
     with space.read() as session:
         head = session.tx.head
@@ -42,6 +46,15 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
             relations=head.relations,
             contexts=sorted(terms.context_names(session.tx, range(_CONTEXTS_LISTED)).values()),
             contexts_total=head.contexts,
+            models={
+                "embedder": space.embedder_name,
+                "cross_encoder": space.cross_encoder.name,
+            },
+            pending_embeddings={
+                corpus.name: space.embedding.backlog(session.tx, corpus, may_load=False).pending
+                for corpus in (ENTITIES, WORDINGS)
+                if space.embedder
+            },
             version=head.version,
             workspace=str(space.workspace.home),
             database=space.workspace.database.description,

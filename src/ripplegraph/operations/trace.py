@@ -13,10 +13,10 @@ from ripplegraph.model.arrays import Array, locate, run_starts
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
+from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
-from ripplegraph.space.workspace import Space
 from ripplegraph.store import entities
 from ripplegraph.store.entities import EntityRow
 
@@ -99,7 +99,7 @@ def _nearest(view: View, ripple: Ripple, limit: int) -> list[int]:
     listed: list[int] = []
     for ring in ripple.rings[1:]:
         if len(ring) > (room := limit - len(listed)):
-            return listed + (entities.first_by_id(view.tx, ring.tolist(), room) if room else [])
+            return listed + (entities.first_by_id(view.tx, ring, room) if room else [])
         listed += ring.tolist()
     return listed
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ripplegraph.index.adjacency.snapshot import Adjacency
-from ripplegraph.index.lifecycle import MAX_TAIL, Keeper
+from ripplegraph.index.lifecycle import MAX_TAIL, IndexT, Keepers
 from ripplegraph.model.arrays import constant
 from ripplegraph.model.statements import Details, Statements
 from ripplegraph.store import statements
@@ -17,33 +18,40 @@ Progress = Callable[[str, int, int], None]
 
 
 class Session:
-    def __init__(
-        self, tx: Transaction, keeper: Keeper[Adjacency], earlier: Adjacency | None
-    ) -> None:
+    def __init__(self, tx: Transaction, keepers: Keepers, earlier: Mapping[str, Any]) -> None:
         self.tx = tx
-        self._keeper = keeper
+        self._keepers = keepers
         self._earlier = earlier
         self._committed = tx.head
+        self._indexes: dict[str, Any] = {}
+
+    def index(self, empty: IndexT) -> IndexT:
+        """That index at the version which the transaction began at."""
+        if empty.name not in self._indexes:
+            earlier = self._earlier.get(empty.name)
+            self._indexes[empty.name] = self._keepers.of(empty).at(
+                self.tx, self._committed, earlier
+            )
+        index: IndexT = self._indexes[empty.name]
+        return index
+
+    @property
+    def adjacency(self) -> Adjacency:
+        return self.index(Adjacency.empty())
+
+
+class WriteSession(Session):
+    """Its reads of facts see its own writes."""
+
+    tx: WriteTransaction
+
+    def __init__(self, tx: WriteTransaction, keepers: Keepers) -> None:
+        super().__init__(tx, keepers, keepers.latest())
         self._adjacency: Adjacency | None = None
 
     @property
     def adjacency(self) -> Adjacency:
-        if self._adjacency is None:
-            self._adjacency = self._keeper.at(self.tx, self._committed, self._earlier)
-        return self._adjacency
-
-
-class WriteSession(Session):
-    """Its reads see its own writes."""
-
-    tx: WriteTransaction
-
-    def __init__(self, tx: WriteTransaction, keeper: Keeper[Adjacency]) -> None:
-        super().__init__(tx, keeper, keeper.latest)
-
-    @property
-    def adjacency(self) -> Adjacency:
-        self._adjacency = super().adjacency.caught_up(self.tx, self.tx.head)
+        self._adjacency = (self._adjacency or super().adjacency).caught_up(self.tx, self.tx.head)
         return self._adjacency
 
     def append(
@@ -76,4 +84,4 @@ class WriteSession(Session):
         """Make the new version. Returns its index, if the session has made one."""
         index = self._adjacency and self.adjacency
         head = self.tx.seal()
-        return index and self._keeper.prepared(replace(index, head=head))
+        return index and self._keepers.of(Adjacency.empty()).prepared(replace(index, head=head))

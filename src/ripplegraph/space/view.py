@@ -2,6 +2,7 @@
 
 from ripplegraph.index.adjacency.walk import FilteredWalk, Selection
 from ripplegraph.model.arguments import THRESHOLD_WORDS, Direction, FactFilters
+from ripplegraph.model.arrays import Array
 from ripplegraph.model.names import fold, local_name, relation_name
 from ripplegraph.model.statements import Method
 from ripplegraph.model.time import NEVER, parse_time
@@ -64,6 +65,12 @@ class View:
             if not any(name in vocabulary.numbers for name, _ in vocabulary.under(meant)):
                 self._note_unknown("relation", each, meant[0], vocabulary.names)
         return names
+
+    def wanted_relations(self, written: list[str] | None) -> Array:
+        """By relation number, whether it is one of these or under them, in either direction."""
+        roles = self.belief.vocabulary.outward_roles(self.relations(written))
+        wanted: Array = roles[::2] | roles[1::2]
+        return wanted
 
     def _context_numbers(self, names: list[str]) -> list[int]:
         numbers = terms.context_numbers(self.tx, names)

@@ -4,17 +4,12 @@ import hashlib
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ripplegraph.index.adjacency.snapshot import Adjacency
-from ripplegraph.index.lifecycle import Keeper
+from ripplegraph.index.lifecycle import Keepers
 from ripplegraph.model.errors import InvalidInputError, StoreError
-from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.store.database import Database
 from ripplegraph.store.sqlite import SqliteDatabase
-from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _SPACES_KEPT_OPEN = 256
 
@@ -33,7 +28,7 @@ class Workspace:
             ) from error
         self.home = home
         self.database: Database = SqliteDatabase(home)
-        self._keepers: OrderedDict[str, Keeper[Adjacency]] = OrderedDict()
+        self._keepers: OrderedDict[str, Keepers] = OrderedDict()
         self._keepers_lock = threading.Lock()
 
     def close(self) -> None:
@@ -42,47 +37,13 @@ class Workspace:
                 self._keepers.popitem()[1].close()
         self.database.close()
 
-    def keeper(self, name: str) -> Keeper[Adjacency]:
+    def keepers(self, space: str) -> Keepers:
         with self._keepers_lock:
-            if name not in self._keepers:
+            if space not in self._keepers:
                 # A digest, because a space's name may be any text, and must not become a path.
-                folder = hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
-                self._keepers[name] = Keeper(Adjacency, self.home / "index" / folder)
+                folder = hashlib.blake2b(space.encode(), digest_size=12).hexdigest()
+                self._keepers[space] = Keepers(self.home / "index" / folder)
                 if len(self._keepers) > _SPACES_KEPT_OPEN:
                     self._keepers.popitem(last=False)
-            self._keepers.move_to_end(name)
-            return self._keepers[name]
-
-
-class Space:
-    """What an operation is given. It opens one session, to read or to write."""
-
-    def __init__(self, workspace: Workspace, name: str, progress: Progress | None = None) -> None:
-        self.workspace = workspace
-        self.name = name
-        self.progress: Progress = progress or (lambda stage, done, total: None)
-
-    @contextmanager
-    def read(self) -> Iterator[Session]:
-        keeper = self.workspace.keeper(self.name)
-        # Taken before the transaction begins, so that it cannot be newer than what that sees.
-        earlier = keeper.latest
-        with self.workspace.database.read() as connection:
-            yield Session(Transaction(connection, self.name), keeper, earlier)
-
-    @contextmanager
-    def write(self, *, dry_run: bool = False) -> Iterator[WriteSession]:
-        keeper = self.workspace.keeper(self.name)
-        with suppress(_RollBack):
-            with self.workspace.database.write() as connection:
-                session = WriteSession(WriteTransaction(connection, self.name), keeper)
-                yield session
-                if dry_run:
-                    raise _RollBack
-                index = session.seal()
-            if index:
-                keeper.keep(index)
-
-
-class _RollBack(Exception):
-    pass
+            self._keepers.move_to_end(space)
+            return self._keepers[space]

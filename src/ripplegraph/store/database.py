@@ -27,8 +27,13 @@ class Database(Protocol):
     def read(self, part: Part = "main") -> AbstractContextManager[Connection]:
         """A transaction that sees one state and waits for nobody."""
 
-    def write(self, part: Part = "main") -> AbstractContextManager[Connection]:
-        """A transaction that waits its turn, and commits unless the block raises."""
+    def write(
+        self, part: Part = "main", patience: float | None = None
+    ) -> AbstractContextManager[Connection]:
+        """A transaction that waits its turn, and commits unless the block raises.
+
+        Raises BusyError after waiting `patience` seconds.
+        """
 
     def close(self) -> None: ...
 

@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
+from ripplegraph.model.arrays import Array, locate
 from ripplegraph.model.names import AUTO_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.shapes import Entity
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -65,6 +68,12 @@ def labels(tx: Transaction, nums: Iterable[int]) -> dict[int, tuple[str, str]]:
     return {num: (id_, name or name_from_id(id_)) for num, id_, name in tx.run(sql, list(nums))}
 
 
+def column(tx: Transaction, field: Literal["type", "properties"], nums: list[int]) -> list[Any]:
+    """The number and the value of each that has one."""
+    sql = f"SELECT num, {field} FROM entities WHERE space = ? AND num IN ?? AND {field} IS NOT NULL"
+    return tx.run(sql, nums)
+
+
 def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
     found = tx.run(f"{_SELECT} AND id = ?", identifier)
     return EntityRow(*found[0]) if found else None
@@ -98,18 +107,19 @@ def existing_spellings(tx: Transaction, spellings: list[str]) -> list[str]:
     return [found for (found,) in tx.run(sql, spellings)]
 
 
-def first_by_id(tx: Transaction, nums: list[int], count: int) -> list[int]:
-    """The `count` of these whose ids sort first."""
+def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:
+    """The `count` of these, which are in order, whose ids sort first."""
     # Among very many, reading ids in order meets enough of them long before sorting all would end.
     reach = 4 * count * tx.head.entities // max(len(nums), 1)
-    if reach < len(nums):
-        wanted = set(nums)
+    while 0 < reach < len(nums):
         sql = "SELECT num FROM entities WHERE space = ? ORDER BY id LIMIT ?"
-        found = [num for (num,) in tx.run(sql, reach) if num in wanted]
+        leading = np.array([num for (num,) in tx.run(sql, reach)], nums.dtype)
+        found: list[int] = leading[locate(nums, leading)[1]].tolist()
         if len(found) >= count:
             return found[:count]
+        reach *= 16
     sql = "SELECT id, num FROM entities WHERE space = ? AND num IN ??"
-    return [num for _, num in sorted(tx.run(sql, nums))[:count]]
+    return [num for _, num in sorted(tx.run(sql, nums.tolist()))[:count]]
 
 
 def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, EntityRow]) -> None:
@@ -143,6 +153,9 @@ def update(tx: WriteTransaction, changes: list[tuple[EntityRow, EntityRow]]) -> 
         f"UPDATE entities SET {assignments} WHERE num = ? AND space = ?",
         [(*new[1:], new.num) for _, new in changes],
     )
+    first = tx.allot("revisions", len(changes))
+    revised = [new.num for _, new in changes]
+    tx.load("revisions", {"num": [*range(first, first + len(revised))], "entity": revised})
     spelt = [(old.spellings, new.spellings, new.num) for old, new in changes]
     tx.change(
         "DELETE FROM spellings WHERE spelling = ? AND entity = ? AND space = ?",

@@ -10,10 +10,10 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from ripplegraph.model.errors import StoreError
+from ripplegraph.model.errors import BusyError, StoreError
 from ripplegraph.store.database import Connection, Part, migrations
 
-_TYPES = {"{big}": "INTEGER", "{text}": "TEXT", "{clustered}": "WITHOUT ROWID"}
+_TYPES = {"{big}": "INTEGER", "{text}": "TEXT", "{bytes}": "BLOB", "{clustered}": "WITHOUT ROWID"}
 _ROWS_PER_INSERT = 200
 _LOCK_PATIENCE_SECONDS = 1800
 _IDLE_CONNECTIONS = 8
@@ -35,11 +35,16 @@ class SqliteDatabase:
         return self._files[part].transaction("BEGIN")
 
     @contextmanager
-    def write(self, part: Part = "main") -> Iterator[Connection]:
-        file = self._files[part]
+    def write(self, part: Part = "main", patience: float | None = None) -> Iterator[Connection]:
+        file, patience = self._files[part], patience or _LOCK_PATIENCE_SECONDS
         # Threads queue here, because SQLite's own lock makes them poll.
-        with file.writer, file.transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+        if not file.writer.acquire(timeout=patience):
+            raise _busy(patience)
+        try:
+            with file.transaction("BEGIN IMMEDIATE", patience) as connection:
+                yield connection
+        finally:
+            file.writer.release()
 
     def close(self) -> None:
         for file in self._files.values():
@@ -92,11 +97,13 @@ class _File:
         self._idle_by_process: dict[int, list[sqlite3.Connection]] = {}
 
     @contextmanager
-    def transaction(self, begin: str) -> Iterator[Connection]:
+    def transaction(
+        self, begin: str, patience: float = _LOCK_PATIENCE_SECONDS
+    ) -> Iterator[Connection]:
         try:
             raw = self._take()
             try:
-                _run_when_free(raw, begin)
+                _run_when_free(raw, begin, patience)
                 yield _Connection(raw)
                 raw.commit()
             finally:
@@ -174,9 +181,11 @@ class _File:
         raw.commit()
 
 
-def _run_when_free(raw: sqlite3.Connection, sql: str) -> list[Any]:
+def _run_when_free(
+    raw: sqlite3.Connection, sql: str, patience: float = _LOCK_PATIENCE_SECONDS
+) -> list[Any]:
     """Wait in short turns: SQLite's own wait ignores Ctrl-C, and some locks skip it."""
-    deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while True:
         try:
             return raw.execute(sql).fetchall()
@@ -184,8 +193,12 @@ def _run_when_free(raw: sqlite3.Connection, sql: str) -> list[Any]:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
             if time.monotonic() > deadline:
-                raise StoreError(
-                    f"Another process has been writing for {_LOCK_PATIENCE_SECONDS // 60} minutes. "
-                    "Let it finish, or stop it, and try again."
-                ) from error
+                raise _busy(patience) from error
             time.sleep(0.001)
+
+
+def _busy(patience: float) -> BusyError:
+    return BusyError(
+        f"Another write has been under way for {patience:,.0f} seconds. Let it finish, or stop it, "
+        "and try again."
+    )

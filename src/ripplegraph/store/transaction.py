@@ -8,7 +8,16 @@ from ripplegraph.model import time
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.store.database import Connection
 
-Counter = Literal["entities", "statements", "relations", "definitions", "contexts", "memories"]
+Counter = Literal[
+    "entities",
+    "statements",
+    "relations",
+    "definitions",
+    "contexts",
+    "memories",
+    "revisions",
+    "vectors",
+]
 
 MAX_ROWS = 2**30
 _VERSIONS_KEPT = 100_000
@@ -28,6 +37,8 @@ class Head(NamedTuple):
     definitions: int = 0
     contexts: int = 0
     memories: int = 0
+    revisions: int = 0
+    vectors: int = 0
 
 
 _COLUMNS = ", ".join(Head._fields)

@@ -1,12 +1,12 @@
 """Lines of styled text, and printing them."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.console import Console
 from rich.text import Text
 
-from ripplegraph.cli.text import printable
+from ripplegraph.cli.text import Json, printable
 from ripplegraph.model.names import local_name
 
 Piece = str | tuple[str, str]
@@ -29,3 +29,9 @@ def print_lines(lines: Iterable[Line]) -> None:
 def arrow(relation: str, *, forwards: bool = True) -> Piece:
     name = local_name(relation)
     return (f" ─{name}→ " if forwards else f" ←{name}─ ", "green")
+
+
+def steps(links: list[Json]) -> Iterator[Piece]:
+    for step in links:
+        yield arrow(step["predicate"], forwards=step["direction"] == "outgoing")
+        yield step["label"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ripplegraph.cli.text import Json, counted, short_time
-from ripplegraph.cli.views.output import Line, Piece, arrow
+from ripplegraph.cli.views.output import Line, steps
 
 _BAR_WIDTH = 16
 _NEIGHBOURS_SHOWN = 3
@@ -35,18 +35,12 @@ def pebble_search(result: Json) -> Iterator[Line]:
             ("" if first == last else f", ring {node['hop_distance']}", "dim"),
         ]
         if node["path_steps"]:
-            yield ["     ", result["start_label"], *_steps(node["path_steps"])]
+            yield ["     ", result["start_label"], *steps(node["path_steps"])]
         if neighbours := node["neighbors"]:
             names = list(dict.fromkeys(each["label"] for each in neighbours))[:_NEIGHBOURS_SHOWN]
             rest = node["neighbors_total"] - sum(each["label"] in names for each in neighbours)
             more = f" and {rest:,} more" if rest else ""
             yield [(f"     near {' · '.join(names)}{more}", "dim")]
-
-
-def _steps(steps: list[Json]) -> Iterator[Piece]:
-    for step in steps:
-        yield arrow(step["predicate"], forwards=step["direction"] == "outgoing")
-        yield step["label"]
 
 
 def pebble_history(result: Json) -> Iterator[Line]:

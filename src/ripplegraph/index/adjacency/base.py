@@ -10,9 +10,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, extremes_of, is_constant, pack, pick
+from ripplegraph.model.arrays import Array, distinct, extremes_of, is_constant, pack, pick
 from ripplegraph.model.statements import Statements
-from ripplegraph.model.time import NEVER
+from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.store.transaction import Head
 
 EDGE_COLUMNS = (
@@ -30,7 +30,7 @@ EDGE_COLUMNS = (
 
 LOW_HALF = 2**32 - 1
 
-_LOOKUPS = ("offsets", "bounds", "places", "by_bound")
+_LOOKUPS = ("offsets", "bounds", "places", "by_bound", "coming_changes")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Base:
     """Where each half-edge stands."""
     by_bound: Array
     """The entities that have half-edges, those with the most first."""
+    coming_changes: Array
     extremes: Mapping[str, tuple[float, float]]
     fact_count: int
     is_mapped: bool = False
@@ -61,7 +62,16 @@ class Base:
         by_bound = (-bounds).argsort()[: np.count_nonzero(bounds)].astype(np.int32)
         edges = {name: _narrowed(name, edge_column(rows, name, halves)) for name in EDGE_COLUMNS}
         return cls(
-            head, rows, edges, offsets, bounds, places, by_bound, extremes(rows), count_facts(rows)
+            head,
+            rows,
+            edges,
+            offsets,
+            bounds,
+            places,
+            by_bound,
+            changes_after(rows, head.written_at),
+            extremes(rows),
+            count_facts(rows),
         )
 
     @classmethod
@@ -111,6 +121,12 @@ def extremes(rows: Statements) -> dict[str, tuple[float, float]]:
     """The least and the greatest value of each column that a filter tests."""
     columns = {name: rows.columns[name] for name in EDGE_COLUMNS[3:] if len(rows)}
     return {name: extremes_of(column) for name, column in columns.items()}
+
+
+def changes_after(rows: Statements, moment: int) -> Array:
+    """The later times at which one of these rows starts or stops holding, in order."""
+    columns = (each[:1] if is_constant(each) else each for each in (rows.valid_at, rows.until))
+    return distinct(np.concatenate([each[(each > moment) & (each < OPEN)] for each in columns]))
 
 
 def count_facts(rows: Statements) -> int:

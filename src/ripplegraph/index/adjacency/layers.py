@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ripplegraph.index.adjacency.base import Base, extremes, half_edge_keys
+from ripplegraph.index.adjacency.base import Base, changes_after, extremes, half_edge_keys
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, is_constant, locate, run_starts
 from ripplegraph.model.statements import NO_ROWS, Statements
+from ripplegraph.model.time import OPEN
 
 _NO_KEYS: Array = np.empty(0, np.int64)
 
@@ -92,6 +93,13 @@ class Layers:
 
     def of_relations(self, is_wanted: Array) -> Array:
         return self.scan({"relation": is_wanted.take}) if is_wanted.any() else NO_NUMBERS
+
+    def next_change(self, now: int) -> int:
+        """When a fact may next start or stop holding, with nothing more written."""
+        coming = self.base.coming_changes
+        in_base = coming[coming.searchsorted(now, "right") :][:1]
+        parts = (in_base, changes_after(self.added, now), changes_after(self.revised, now))
+        return int(np.concatenate(parts).min(initial=OPEN))
 
     def bounds(self, entities: Array) -> Array:
         """The number of half-edges of each entity."""

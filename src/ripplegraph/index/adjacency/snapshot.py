@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, Self
 
 import numpy as np
@@ -22,15 +22,16 @@ from ripplegraph.store.transaction import Head, Transaction
 @dataclass(frozen=True)
 class Adjacency:
     name: ClassVar[str] = "adjacency"
-    layout: ClassVar[int] = 2
+    layout: ClassVar[int] = 3
 
     head: Head
     layers: Layers
     vocabulary: Vocabulary
 
-    @classmethod
-    def empty(cls) -> Self:
-        return cls(Head(), Layers(Base.build(Head(), Statements.of(0)), 0), Vocabulary())
+    @staticmethod
+    @cache
+    def empty() -> "Adjacency":
+        return Adjacency(Head(), Layers(Base.build(Head(), Statements.of(0)), 0), Vocabulary())
 
     @classmethod
     def from_arrays(cls, head: Head, arrays: Mapping[str, Array]) -> Self:

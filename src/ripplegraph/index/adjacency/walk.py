@@ -73,6 +73,10 @@ class Steps:
         return self.column("statement")
 
     @property
+    def confidence(self) -> Array:
+        return self.column("confidence")
+
+    @property
     def fact(self) -> Array:
         return np.where(self.column("shared") < 0, self.statement, self.column("shared"))
 
@@ -95,6 +99,7 @@ class FilteredWalk:
     ) -> None:
         self.belief = belief
         self.size = belief.layers.size
+        self.half_edges = 2 * len(belief.layers)
         self._filters = (selection, relations, direction)
         self._tests = {
             name: test for name, test in selection.tests.items() if not self._always(name, test)
@@ -106,6 +111,10 @@ class FilteredWalk:
             either = None if relations is None else outward | inward
             ways = {"out": (outward, inward), "in": (inward, outward), "both": (either, either)}
             self._touching, (self._forward, self._backward) = either, ways[direction]
+
+    @property
+    def is_certain(self) -> bool:
+        return self._always("confidence", lambda confidence: confidence == 1)
 
     def at_any_time(self) -> "FilteredWalk":
         selection, relations, direction = self._filters
@@ -129,7 +138,7 @@ class FilteredWalk:
         return Steps(edges, self._one_per_fact(edges, mask))
 
     def density(self, entities: Array, *, weighted: bool) -> Array:
-        weighted = weighted and not self._always("confidence", lambda confidence: confidence == 1)
+        weighted = weighted and not self.is_certain
         if self._has_no_repeats and not (weighted or self._tests) and self._touching is None:
             return self.bounds(entities)
         edges = self.belief.edges(entities)

@@ -1,5 +1,5 @@
 -- Times are microseconds since 1970 in UTC. `num` counts from 0 within a space.
--- {big}, {text} and {clustered} are filled in by the database's adapter.
+-- {big}, {text}, {bytes} and {clustered} are filled in by the database's adapter.
 
 CREATE TABLE spaces (
     space INTEGER NOT NULL PRIMARY KEY,
@@ -13,7 +13,9 @@ CREATE TABLE spaces (
     relations INTEGER NOT NULL,
     definitions INTEGER NOT NULL,
     contexts INTEGER NOT NULL,
-    memories INTEGER NOT NULL
+    memories INTEGER NOT NULL,
+    revisions INTEGER NOT NULL,
+    vectors INTEGER NOT NULL
 );
 
 CREATE TABLE versions (
@@ -106,6 +108,8 @@ CREATE TABLE statements (
 
 CREATE INDEX statements_by_memory ON statements (space, memory) WHERE memory IS NOT NULL;
 
+CREATE INDEX statements_with_text ON statements (space, num) WHERE text IS NOT NULL;
+
 CREATE INDEX statements_by_subject ON statements (space, about) WHERE about IS NOT NULL;
 
 CREATE TABLE memories (
@@ -138,3 +142,38 @@ CREATE TABLE memory_links (
 ) {clustered};
 
 CREATE INDEX memory_links_by_memory ON memory_links (space, memory);
+
+-- Entities change in place, so each change is logged for the indexes and the embedder.
+CREATE TABLE revisions (
+    space INTEGER NOT NULL,
+    num INTEGER NOT NULL,
+    entity INTEGER NOT NULL,
+    PRIMARY KEY (space, num)
+) {clustered};
+
+-- The vectors that one model gives one corpus, and how far it has got.
+CREATE TABLE vector_sets (
+    space INTEGER NOT NULL,
+    num INTEGER NOT NULL,
+    corpus {text} NOT NULL,
+    model {text} NOT NULL,
+    width INTEGER NOT NULL,
+    -- The model's vector for a fixed text. NULL while callers have given all of the vectors.
+    probe {bytes},
+    rows_done INTEGER NOT NULL,
+    revisions_done INTEGER NOT NULL,
+    PRIMARY KEY (space, num)
+);
+
+-- Little-endian 32-bit floats. An item's new vector replaces its old one under a new num.
+CREATE TABLE vectors (
+    space INTEGER NOT NULL,
+    num INTEGER NOT NULL,
+    vector_set INTEGER NOT NULL,
+    item INTEGER NOT NULL,
+    is_given INTEGER NOT NULL,
+    vector {bytes} NOT NULL,
+    PRIMARY KEY (space, num)
+);
+
+CREATE UNIQUE INDEX vectors_by_item ON vectors (space, vector_set, item);

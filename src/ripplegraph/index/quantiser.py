@@ -1,0 +1,53 @@
+"""Four-bit product quantisation: a scan of one bit a dimension, to find what to score exactly."""
+
+from typing import Any
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array
+
+_DIMENSIONS_PER_CODE = 4
+_TRAINING_SAMPLE = 4096
+_ADDED_AT_ONCE = 50_000
+
+
+def quantised(vectors: Array) -> Array:
+    """A faiss index of the vectors, as bytes."""
+    import faiss
+
+    width = _padded(vectors[:1]).shape[1]
+    index = faiss.IndexPQFastScan(
+        width, width // _DIMENSIONS_PER_CODE, 4, faiss.METRIC_INNER_PRODUCT
+    )
+    index.train(_padded(vectors[:: max(1, len(vectors) // _TRAINING_SAMPLE)]))
+    for first in range(0, len(vectors), _ADDED_AT_ONCE):
+        index.add(_padded(vectors[first : first + _ADDED_AT_ONCE]))
+    codes: Array = faiss.serialize_index(index)
+    return codes
+
+
+class Quantiser:
+    def __init__(self, codes: Array) -> None:
+        import faiss
+
+        self._index: Any = faiss.deserialize_index(codes)
+
+    def shortlist(self, query: Array, count: int) -> tuple[Array, Array]:
+        """The places with the highest estimated scores, the highest first, and the estimates."""
+        estimates, places = self._index.search(_padded(query[None]), count)
+        return places[0][places[0] >= 0], estimates[0][places[0] >= 0]
+
+
+def scores_at(vectors: Array, places: Array, query: Array) -> Array:
+    """`vectors[places] @ query`, without copying the rows first."""
+    import faiss
+
+    scores, places = np.empty(len(places), np.float32), np.ascontiguousarray(places, np.int64)
+    pointers = map(faiss.swig_ptr, (scores, query, vectors, places))
+    faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], 1, len(places))
+    return scores
+
+
+def _padded(vectors: Array) -> Array:
+    missing = -vectors.shape[1] % (2 * _DIMENSIONS_PER_CODE)
+    return np.pad(vectors, ((0, 0), (0, missing))) if missing else np.ascontiguousarray(vectors)

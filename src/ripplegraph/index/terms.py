@@ -1,0 +1,95 @@
+"""Inverted indexes: of words, ranked by BM25, and of property values."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+
+from ripplegraph.index.postings import Postings
+from ripplegraph.index.segments import Layer, SegmentedIndex
+from ripplegraph.model.arrays import NOTHING, Array, Scored, united
+from ripplegraph.store.corpora import Corpus
+from ripplegraph.store.transaction import Head, Transaction
+
+TermsOf = Callable[[Transaction, list[int]], dict[int, list[str]]]
+
+_BATCH = 20_000
+_SATURATION = 1.2
+_LENGTH_NORMALISATION = 0.75
+
+
+class TermIndex(SegmentedIndex[Postings]):
+    def __init__(self, name: str, corpus: Corpus, terms_of: TermsOf) -> None:
+        super().__init__(name, Postings.build([]))
+        self._corpus = corpus
+        self._terms_of = terms_of
+        self._mean_length: tuple[Head, float] | None = None
+
+    def with_terms(self, low: bytes, high: bytes) -> Array:
+        """The items, in order, that have a term from `low` up to `high`."""
+        found = []
+        for layer in self.layers:
+            places = layer.segment.places[layer.segment.span(low, high)]
+            found.append(layer.segment.items[places[layer.shows(places)]])
+        return united(*found)
+
+    def bm25(self, terms: list[str]) -> Scored:
+        """From 0 to 1, as a share of what the known terms could score at most."""
+        items, scores, best = [], [], 0.0
+        for term in terms:
+            holders, frequencies, lengths = self._postings(term.encode())
+            if len(holders):
+                rarity = math.log(1 + (len(self) - len(holders) + 0.5) / (len(holders) + 0.5))
+                bulk = 1 + _LENGTH_NORMALISATION * (lengths / self.mean_length - 1)
+                weights = frequencies / (frequencies + _SATURATION * bulk)
+                items.append(holders)
+                scores.append(rarity * weights)
+                best += rarity
+        return (
+            Scored.summed(np.concatenate(items), np.concatenate(scores) / best)
+            if items
+            else NOTHING
+        )
+
+    @property
+    def mean_length(self) -> float:
+        if not self._mean_length or self._mean_length[0] != self.head:
+            total = sum(int(s.lengths.sum() - s.lengths[hidden].sum()) for s, hidden in self.layers)
+            self._mean_length = self.head, total / len(self)
+        return self._mean_length[1]
+
+    def size_at(self, head: Head) -> int:
+        return self._corpus.end(head).rows
+
+    def to_arrays(self) -> Mapping[str, Array]:
+        return self.layers[0].segment._asdict()
+
+    def _postings(self, term: bytes) -> list[Array]:
+        columns = []
+        for layer in self.layers:
+            segment, span = layer.segment, layer.segment.span(term, term + b"\0")
+            places, frequencies = segment.places[span], segment.frequencies[span]
+            if len(layer.hidden):
+                shown = layer.shows(places)
+                places, frequencies = places[shown], frequencies[shown]
+            columns.append((segment.items[places], frequencies, segment.lengths[places]))
+        return [np.concatenate(column) for column in zip(*columns, strict=True)]
+
+    def _read(self, tx: Transaction, head: Head) -> Postings | None:
+        start, end = self._corpus.end(self.head), self._corpus.end(head)
+
+        def batches() -> Iterator[dict[int, list[str]]]:
+            cursor, seen = start, set[int]()
+            while cursor != end:
+                items, cursor = self._corpus.next_items(tx, cursor, end, _BATCH)
+                yield self._terms_of(tx, [item for item in items if item not in seen])
+                seen.update(item for item in items if item < start.rows)
+
+        segment = None if start == end else Postings.build(batches())
+        return segment if segment is not None and len(segment.items) else None
+
+    def _merged(self, layers: list[Layer[Postings]]) -> Postings:
+        return Postings.merged([(layer.segment, layer.live) for layer in layers])
+
+    def _segment_of(self, arrays: Mapping[str, Array]) -> Postings:
+        return Postings(**arrays)

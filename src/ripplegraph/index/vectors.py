@@ -1,0 +1,145 @@
+"""The nearest vectors by cosine: exactly when that is cheap, else from a rescored shortlist."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ripplegraph.index.quantiser import Quantiser, quantised, scores_at
+from ripplegraph.index.segments import Layer, SegmentedIndex
+from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, locate
+from ripplegraph.store import vectors
+from ripplegraph.store.transaction import Head, Transaction
+from ripplegraph.store.vectors import VectorSet
+
+_QUANTISE_FROM = 20_000
+_SHORTLIST = 200
+_MARGIN = 2.5
+"""In deviations of the estimates' error: how far below the top the shortlist must reach."""
+_NO_CODES: Array = np.empty(0, np.uint8)
+_Part = tuple[Array, Array, Array | None]
+"""Items, their rows, and which to keep if not all."""
+
+
+@dataclass(frozen=True)
+class Vectors:
+    items: Array
+    rows: Array
+    """Of unit length."""
+    codes: Array
+
+    @cached_property
+    def quantiser(self) -> Quantiser:
+        return Quantiser(self.codes)
+
+    def scores(self, places: Array, query: Array) -> Array:
+        if len(self.codes):
+            return scores_at(self.rows, places, query)
+        is_most = len(places) > len(self.items) // 4
+        scores: Array = (self.rows @ query)[places] if is_most else self.rows[places] @ query
+        return scores
+
+
+class VectorIndex(SegmentedIndex[Vectors]):
+    def __init__(self, vector_set: VectorSet) -> None:
+        self._set, self._width = vector_set.num, vector_set.width
+        empty = Vectors(NO_NUMBERS, np.empty((0, self._width), np.float32), _NO_CODES)
+        super().__init__(f"vectors_{self._set}_{self._width}", empty)
+
+    def nearest(self, query: Array, count: int, among: Array | None = None) -> Scored:
+        """At least the `count` nearest to a unit vector. `among` is in order."""
+        found = [
+            _nearest(layer, query, count, among) for layer in self.layers if len(layer[0].items)
+        ]
+        return _joined(found).best(count)
+
+    def cosines(self, query: Array, items: Array) -> Scored:
+        """Of those items that have a vector."""
+        found = []
+        for layer in self.layers:
+            places = _places_of(layer, items)
+            found.append((layer.segment.items[places], layer.segment.scores(places, query)))
+        return _joined(found)
+
+    def size_at(self, head: Head) -> int:
+        return head.vectors
+
+    def to_arrays(self) -> Mapping[str, Array]:
+        base = self.layers[0].segment
+        is_due = len(base.items) >= _QUANTISE_FROM and not len(base.codes)
+        codes = quantised(base.rows) if is_due else base.codes
+        return {"items": base.items, "rows": base.rows.reshape(-1), "codes": codes}
+
+    def _segment_of(self, arrays: Mapping[str, Array]) -> Vectors:
+        return Vectors(arrays["items"], arrays["rows"].reshape(-1, self._width), arrays["codes"])
+
+    def _read(self, tx: Transaction, head: Head) -> Vectors | None:
+        chunks = vectors.read(tx, self._set, self.head.vectors, head.vectors)
+        parts: list[_Part] = [(items, unit(rows), None) for items, rows in chunks]
+        return self._assembled(parts) if parts else None
+
+    def _merged(self, layers: list[Layer[Vectors]]) -> Vectors:
+        return self._assembled([(each[0].items, each[0].rows, each.live) for each in layers])
+
+    def _assembled(self, parts: list[_Part]) -> Vectors:
+        """Each part is let go once it is copied."""
+        items = np.sort(
+            np.concatenate([own if live is None else own[live] for own, _, live in parts])
+        )
+        rows = np.empty((len(items), self._width), np.float32)
+        while parts:
+            own, part, live = parts.pop()
+            kept = slice(None) if live is None or live.all() else live
+            rows[items.searchsorted(own[kept])] = part[kept]
+        return Vectors(items, rows, _NO_CODES)
+
+
+def unit(vectors: Array) -> Array:
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors, dtype=np.float64))
+    scaled: Array = vectors * (1 / np.maximum(lengths, 1e-30)).astype(np.float32)[..., None]
+    return scaled
+
+
+def _nearest(
+    layer: Layer[Vectors], query: Array, count: int, among: Array | None
+) -> tuple[Array, Array]:
+    segment, size = layer.segment, len(layer.segment.items)
+    share = 1.0 if among is None else min(len(among) / size, 1.0)
+    length = max(_SHORTLIST, 4 * count) / max(share, 1e-9)
+    # Scoring one row exactly costs about as much as scanning the codes of thirty.
+    while len(segment.codes) and size / 30 + 2 * length < share * size:
+        places, estimates = segment.quantiser.shortlist(query, int(length))
+        allowed = layer.shows(places)
+        if among is not None:
+            allowed &= locate(among, segment.items[places])[1]
+        scores = segment.scores(places[allowed], query)
+        if len(scores) >= max(count, 20):
+            errors = scores - estimates[allowed]
+            reach = estimates[-1] + errors.mean() + _MARGIN * errors.std()
+            if reach <= np.partition(scores, -count)[-count]:
+                return segment.items[places[allowed]], scores
+        length *= 10
+    if among is None and not len(layer.hidden):
+        found = Scored(segment.items, segment.rows @ query)
+    else:
+        places = layer.live.nonzero()[0] if among is None else _places_of(layer, among)
+        found = Scored(segment.items[places], segment.scores(places, query))
+    return found.best(count)
+
+
+def _places_of(layer: Layer[Vectors], items: Array) -> Array:
+    own = layer.segment.items
+    if len(own) and own[-1] == len(own) - 1:
+        places = items[items < len(own)]
+    else:
+        places, found = locate(own, items)
+        places = places[found]
+    shown: Array = places[layer.shows(places)] if len(layer.hidden) else places
+    return shown
+
+
+def _joined(parts: list[tuple[Array, Array]]) -> Scored:
+    items = np.concatenate([NO_NUMBERS, *(items for items, _ in parts)])
+    scores = np.concatenate([np.empty(0), *(scores for _, scores in parts)])
+    return Scored.of(items, scores.clip(-1, 1).round(6))

@@ -1,0 +1,66 @@
+"""The words that keyword search matches, in any script."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+# Python counts no combining mark as a letter, which would cut Hindi words apart.
+_MARKS = "\u0900-\u0963\u0966-\u0dff"
+_WORD = rf"(?:[^\W_{_UNSPACED}]|[{_MARKS}])+"
+_PIECE = re.compile(rf"[{_UNSPACED}]+|{_WORD}(?:[-./:\\_@'’]+{_WORD})*[+#]*")
+_PART = re.compile(_WORD)
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a an and are as at be by did do does for from how in is it of on or that the this to was "
+        "were what when where which who whom why with",
+    )
+)
+
+_stemmers = threading.local()
+
+
+def words(text: str) -> list[str]:
+    """Stems without case or accents. An identifier such as GP-86 or C++ also counts whole."""
+    return [word for piece in _pieces(text) for word in _words_of(piece)]
+
+
+def query_words(text: str) -> list[str]:
+    pieces = _pieces(text)
+    telling = [piece for piece in pieces if piece.lower() not in _STOP_WORDS]
+    return list(dict.fromkeys(word for piece in telling or pieces for word in _words_of(piece)))
+
+
+def _pieces(text: str) -> list[str]:
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return _PIECE.findall(text)
+
+
+@lru_cache(maxsize=100_000)
+def _words_of(piece: str) -> tuple[str, ...]:
+    if piece.isdigit():
+        return (piece,)
+    if _IS_UNSPACED.match(piece):
+        return (*piece, *map("".join, pairwise(piece)))
+    piece = piece.replace("’", "'").removesuffix("'s")[:100]
+    parts = [part.casefold() for part in _PART.findall(_HUMP.sub(" ", piece))]
+    whole = piece.casefold()
+    stems: list[str] = _stemmer().stemWords(parts if parts == [whole] else [*parts, whole])
+    return tuple(stems)
+
+
+def _stemmer() -> Any:
+    """One for each thread, since a stemmer keeps state."""
+    if not hasattr(_stemmers, "english"):
+        import Stemmer
+
+        _stemmers.english = Stemmer.Stemmer("english", 0)
+    return _stemmers.english

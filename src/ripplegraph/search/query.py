@@ -1,0 +1,158 @@
+"""A query, and how well the items of a corpus match it by words and by meaning."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ripplegraph.index.terms import TermIndex
+from ripplegraph.index.vectors import VectorIndex, unit
+from ripplegraph.model.arrays import NOTHING, Array, Scored, united
+from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
+from ripplegraph.model.words import query_words, words
+from ripplegraph.space.handle import Space
+from ripplegraph.space.session import Session
+from ripplegraph.store import vectors
+from ripplegraph.store.corpora import ENTITIES, Corpus
+from ripplegraph.store.transaction import Transaction
+from ripplegraph.store.vectors import CALLERS_OWN, VectorSet
+
+_SHARE_OF_WORDS = 0.4
+"""Of a relevance score, when vectors give the rest."""
+_WEIGHT_OF_HEADING = 3
+_UNRELATED_BELOW = 0.2
+"""A cosine. Without a word in common, an item this far off is no match."""
+
+
+class Query:
+    def __init__(
+        self, space: Space, text: str | None, vector: Array | None = None, model: str | None = None
+    ) -> None:
+        self.text = text
+        self.notes: list[str] = []
+        """Why the answer may be incomplete. An answer with any is not cached."""
+        self._space = space
+        self._vector = None if vector is None else unit(vector)
+        self._model = model
+        self._given_set: VectorSet | None = None
+        self._indexes: dict[str, VectorIndex | None] = {}
+        self._keywords: dict[str, Scored] = {}
+
+    @property
+    def has_meaning(self) -> bool:
+        return self._vector is not None
+
+    def understand(self, corpora: Sequence[Corpus], *, or_else: str | None = None) -> None:
+        """Get the query's vector and bring the corpora's up to date. Call it outside a session.
+
+        If the model fails and `or_else` says what the search falls back on, that is noted.
+        """
+        embedding = self._space.embedding
+        if self._vector is not None:
+            self._given_set = self._set_for(self._vector)
+            if self._given_set is None:
+                embedding.catch_up(corpora)
+            return
+        try:
+            vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
+            embedding.catch_up(corpora)
+        except ModelUnavailableError as error:
+            if or_else is None:
+                raise
+            if self._space.embedder is not None:
+                self.notes.append(f"No vectors, so {or_else}. {error}")
+        else:
+            self._vector = vector
+
+    def keywords(self, session: Session, corpus: Corpus) -> Scored:
+        if corpus.name not in self._keywords:
+            terms = query_words(self.text or "")
+            self._keywords[corpus.name] = session.index(_words_of(corpus)).bm25(terms)
+        return self._keywords[corpus.name]
+
+    def nearest(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
+        index = self._vectors(session, corpus)
+        return (
+            index.nearest(self._vector, count, among)
+            if index and self._vector is not None
+            else NOTHING
+        )
+
+    def cosines(self, session: Session, corpus: Corpus, items: Array) -> Array:
+        """Zero for an item without a vector."""
+        index = self._vectors(session, corpus)
+        found = (
+            index.cosines(self._vector, items) if index and self._vector is not None else NOTHING
+        )
+        return found.lookup(items)
+
+    def cross_encoded(self, texts: list[str]) -> Array:
+        return self._space.cross_encoder.score(self.text or "", texts)
+
+    def relevant(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
+        """The best by words and the best by meaning, scored from 0 to about 1 by both."""
+        keywords = self.keywords(session, corpus)
+        by_words = keywords.among(among).top(count)
+        by_meaning = self.nearest(session, corpus, count, among).top(count)
+        items = united(by_words.items, by_meaning.items[by_meaning.scores >= _UNRELATED_BELOW])
+        scores = keywords.lookup(items)
+        if self.has_meaning:
+            cosines = self.cosines(session, corpus, items).clip(0)
+            scores = _SHARE_OF_WORDS * scores + (1 - _SHARE_OF_WORDS) * cosines
+        return Scored(items, scores)
+
+    def _vectors(self, session: Session, corpus: Corpus) -> VectorIndex | None:
+        if self._vector is not None and corpus.name not in self._indexes:
+            found, pending = self._given_set, 0
+            if found is None:
+                found, pending = self._space.embedding.backlog(session.tx, corpus)
+            if pending:
+                self.notes.append(
+                    f"{pending:,} {corpus.label} are still to be embedded, and may be missed. "
+                    "Ask again later."
+                )
+            self._indexes[corpus.name] = found and session.index(VectorIndex(found))
+        return self._indexes.get(corpus.name)
+
+    def _set_for(self, vector: Array) -> VectorSet | None:
+        """The callers' vectors that a given one is compared with. None for the embedder's."""
+        embedding = self._space.embedding
+        configured = self._space.embedder_name
+        with self._space.read() as session:
+            sets = vectors.sets(session.tx, ENTITIES.name)
+        given = {each.model for each in sets if each.probe is None}
+        model = self._model or (CALLERS_OWN if CALLERS_OWN in given else None)
+        if model is None and len(given) > 1:
+            raise InvalidInputError(
+                f"Entities have vectors from {', '.join(sorted(given))}. Name one in "
+                "`embedding_model`."
+            )
+        model = model or next(iter(given), configured)
+        found = next((each for each in sets if each.model == model), None)
+        uses_embedder = model is not None and model == configured and model not in given
+        if not found and not uses_embedder:
+            raise InvalidInputError(
+                f"No entity has a vector from {model or 'any model'}. Give entities an `embedding` "
+                "with add_entities, or search by `query`."
+            )
+        width = found.width if found and not uses_embedder else embedding.width
+        if len(vector) != width:
+            raise InvalidInputError(
+                f"`query_embedding` has {len(vector)} dimensions, but the entities' vectors (model "
+                f"{model!r}) have {width}. Embed the query with that model, or give `query`."
+            )
+        return None if uses_embedder else found
+
+
+def _weighted_words(text: str) -> list[str]:
+    """A first line, which for an entity holds its names, counts for more than what follows."""
+    heading, _, rest = text.partition("\n")
+    return words(heading) * _WEIGHT_OF_HEADING + words(rest)
+
+
+@cache
+def _words_of(corpus: Corpus) -> TermIndex:
+    def terms_of(tx: Transaction, items: list[int]) -> dict[int, list[str]]:
+        return {item: _weighted_words(text) for item, text in corpus.texts(tx, items).items()}
+
+    return TermIndex(f"words_of_{corpus.name}", corpus, terms_of)

@@ -1,0 +1,142 @@
+"""Giving texts their vectors: when a search needs them, outside any transaction, resumably."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.errors import BusyError, Error, ModelUnavailableError
+from ripplegraph.models import Embedder
+from ripplegraph.store import vectors
+from ripplegraph.store.corpora import Corpus, Cursor
+from ripplegraph.store.transaction import Transaction
+from ripplegraph.store.vectors import VectorSet
+
+if TYPE_CHECKING:
+    from ripplegraph.space.handle import Space
+
+_PROBE = "Ada Lovelace wrote the first program for an engine that was never built."
+_SAME_MODEL = 0.99
+_BATCH = 256
+_WAITED_FOR_IN_A_SERVER = 256
+_LOCK_PATIENCE_SECONDS = 2.0
+
+_log = logging.getLogger(__name__)
+
+
+class Backlog(NamedTuple):
+    vector_set: VectorSet | None
+    pending: int
+
+
+class Embedding:
+    """One space's dealings with its embedder."""
+
+    def __init__(self, space: "Space", *, in_background: bool) -> None:
+        self._space = space
+        self._in_background = in_background
+        self._worker: threading.Thread | None = None
+        self._one_at_a_time = threading.Lock()
+        self._is_closing = False
+
+    @property
+    def embedder(self) -> Embedder:
+        if self._space.embedder is None:
+            raise ModelUnavailableError(
+                "The `embedder` setting is `none`. Name a model there to search by meaning."
+            )
+        return self._space.embedder
+
+    @property
+    def width(self) -> int:
+        return len(self._probe)
+
+    def backlog(self, tx: Transaction, corpus: Corpus, *, may_load: bool = True) -> Backlog:
+        """A model is known by what it makes of a fixed text, so a change under one name shows."""
+        own = [each for each in vectors.sets(tx, corpus.name) if each.model == self.embedder.name]
+        if may_load or "_probe" in vars(self):
+            own = [each for each in own if self._is_same_model(each)]
+        found = own[0] if own else None
+        return Backlog(found, corpus.count_after(tx, found.cursor if found else Cursor()))
+
+    def catch_up(self, corpora: Sequence[Corpus]) -> None:
+        """Embed what is pending. A server leaves much of it to the background."""
+        self._probe  # noqa: B018 - loads the model, which no transaction should wait for
+        with self._space.read() as session:
+            pending = {corpus: self.backlog(session.tx, corpus).pending for corpus in corpora}
+        if not any(pending.values()):
+            return
+        is_working = self._worker and self._worker.is_alive()
+        if not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
+            self._embed_all(pending)
+        elif not is_working:
+            worker = threading.Thread(target=self._work, args=(pending,), name="ripplegraph-embed")
+            worker.start()
+            self._worker = worker
+
+    def close(self) -> None:
+        self._is_closing = True
+        if self._worker:
+            self._worker.join()
+
+    @cached_property
+    def _probe(self) -> Array:
+        probe: Array = self.embedder.embed([_PROBE])[0]
+        return probe
+
+    def _is_same_model(self, vector_set: VectorSet) -> bool:
+        if vector_set.width != self.width:
+            return False
+        return (
+            not vector_set.probe
+            or np.dot(vectors.decoded(vector_set.probe), self._probe) > _SAME_MODEL
+        )
+
+    def _work(self, pending: dict[Corpus, int]) -> None:
+        try:
+            self._embed_all(pending)
+        except Error as error:
+            _log.warning("Embedding stopped, and goes on at the next search: %s", error)
+
+    def _embed_all(self, pending: dict[Corpus, int]) -> None:
+        try:
+            for corpus, total in pending.items():
+                done, stage = 0, f"Embedding {corpus.label}"
+                while done < total and not self._is_closing:
+                    if total > _BATCH:
+                        self._space.progress(stage, done, total)
+                    with self._one_at_a_time:
+                        count = self._embed_batch(corpus)
+                    done = total if count is None else done + count
+                if total > _BATCH:
+                    self._space.progress(stage, total, total)
+        except BusyError:
+            _log.info("A long write is under way; the search goes on with the vectors that it has.")
+
+    def _embed_batch(self, corpus: Corpus) -> int | None:
+        """How many items were dealt with, or None if none were left."""
+        with self._space.read() as session:
+            tx = session.tx
+            known, end = self.backlog(tx, corpus).vector_set, corpus.end(tx.head)
+            if (start := known.cursor if known else Cursor()) == end:
+                return None
+            items, cursor = corpus.next_items(tx, start, end, _BATCH)
+            given = vectors.given_among(tx, known, items) if known else set()
+            texts = corpus.texts(tx, [item for item in items if item not in given])
+        rows = self.embedder.embed(list(texts.values())) if texts else ()
+
+        with self._space.write(patience=_LOCK_PATIENCE_SECONDS) as session:
+            tx = session.tx
+            found = self.backlog(tx, corpus).vector_set
+            if (found.cursor if found else Cursor()) != start:
+                return 0
+            found = found or vectors.create_set(tx, corpus.name, self.embedder.name, self.width)
+            given = vectors.given_among(tx, found, items)
+            made = {item: row for item, row in zip(texts, rows, strict=True) if item not in given}
+            vectors.put(tx, found, made, is_given=False)
+            vectors.advance(tx, found, self._probe, cursor)
+        return len(items)

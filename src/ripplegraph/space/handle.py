@@ -1,0 +1,84 @@
+"""What an operation is given: a space to open sessions on, with its models and its cache."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import Any
+
+from ripplegraph import config, models
+from ripplegraph.space.cache import ResultCache
+from ripplegraph.space.embedding import Embedding
+from ripplegraph.space.session import Progress, Session, WriteSession
+from ripplegraph.space.workspace import Workspace
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+EmbedderChoice = str | Callable[[list[str]], Any] | None
+
+
+class Space:
+    def __init__(
+        self,
+        workspace: Workspace,
+        name: str,
+        *,
+        progress: Progress | None = None,
+        embedder: EmbedderChoice = None,
+        embeds_in_background: bool = False,
+    ) -> None:
+        self.workspace = workspace
+        self.name = name
+        self.progress: Progress = progress or (lambda stage, done, total: None)
+        self.cache = ResultCache()
+        self.embedding = Embedding(self, in_background=embeds_in_background)
+        self._given_progress = progress
+        self._embedder_choice = embedder
+
+    @cached_property
+    def embedder(self) -> models.Embedder | None:
+        """None if vectors are turned off."""
+        choice = self._embedder_choice or config.setting("embedder")
+        if choice == "none":
+            return None
+        url = None if callable(choice) else config.setting("embedder_url")
+        key = config.embedder_key() if url else None
+        return models.embedder_for(choice, url=url, api_key=key, progress=self._given_progress)
+
+    @property
+    def embedder_name(self) -> str | None:
+        return self.embedder.name if self.embedder else None
+
+    @cached_property
+    def cross_encoder(self) -> models.CrossEncoder:
+        choice = config.setting("cross_encoder")
+        return models.cross_encoder_for(choice, progress=self._given_progress)
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        keepers = self.workspace.keepers(self.name)
+        # Taken before the transaction begins, so that none can be newer than what that sees.
+        earlier = keepers.latest()
+        with self.workspace.database.read() as connection:
+            yield Session(Transaction(connection, self.name), keepers, earlier)
+
+    @contextmanager
+    def write(
+        self, *, dry_run: bool = False, patience: float | None = None
+    ) -> Iterator[WriteSession]:
+        keepers = self.workspace.keepers(self.name)
+        with suppress(_RollBack):
+            with self.workspace.database.write(patience=patience) as connection:
+                session = WriteSession(WriteTransaction(connection, self.name), keepers)
+                yield session
+                if dry_run:
+                    raise _RollBack
+                index = session.seal()
+            if index:
+                keepers.of(index.empty()).keep(index)
+
+    def close(self) -> None:
+        self.embedding.close()
+        self.workspace.close()
+
+
+class _RollBack(Exception):
+    pass

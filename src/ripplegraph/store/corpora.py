@@ -1,0 +1,99 @@
+"""What can be searched by its text, and what of it is new since some version."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ripplegraph.model.names import local_name, relation_name
+from ripplegraph.store import entities, statements
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.transaction import Counter, Head, Transaction
+
+_PROPERTY_TEXT = 2000
+
+
+class Cursor(NamedTuple):
+    """How far something has got through a corpus's rows, and through the log of their changes."""
+
+    rows: int = 0
+    revisions: int = 0
+
+
+class Corpus(NamedTuple):
+    name: str
+    counter: Counter
+    texts: Callable[[Transaction, list[int]], dict[int, str]]
+    table: str
+    condition: str = ""
+    """Which rows belong to it, if not all."""
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    def end(self, head: Head) -> Cursor:
+        return Cursor(getattr(head, self.counter), head.revisions * (self.counter == "entities"))
+
+    def next_items(
+        self, tx: Transaction, cursor: Cursor, end: Cursor, limit: int
+    ) -> tuple[list[int], Cursor]:
+        """Up to `limit` items changed or added after `cursor`, and where that leaves off."""
+        if cursor.revisions < end.revisions and cursor.rows:
+            last = min(cursor.revisions + limit, end.revisions)
+            return self._revised(tx, cursor, last), Cursor(cursor.rows, last)
+        sql = f"SELECT num FROM {self._new_rows} ORDER BY num LIMIT ?"
+        nums = [num for (num,) in tx.run(sql, cursor.rows, end.rows, limit)]
+        return nums, Cursor(nums[-1] + 1 if len(nums) == limit else end.rows, end.revisions)
+
+    def count_after(self, tx: Transaction, cursor: Cursor) -> int:
+        end = self.end(tx.head)
+        if cursor == end:
+            return 0
+        added = end.rows - cursor.rows
+        if self.condition:
+            added = tx.run(f"SELECT count(*) FROM {self._new_rows}", cursor.rows, end.rows)[0][0]
+        return added + len(self._revised(tx, cursor, end.revisions))
+
+    @property
+    def _new_rows(self) -> str:
+        return f"{self.table} WHERE space = ? AND num >= ? AND num < ? {self.condition}"
+
+    @staticmethod
+    def _revised(tx: Transaction, cursor: Cursor, last: int) -> list[int]:
+        sql = (
+            "SELECT DISTINCT entity FROM revisions "
+            "WHERE space = ? AND num >= ? AND num < ? AND entity < ?"
+        )
+        return sorted(entity for (entity,) in tx.run(sql, cursor.revisions, last, cursor.rows))
+
+
+def entity_text(row: EntityRow) -> str:
+    names = ", ".join([row.label, *row.alias_list]) + (f" ({row.type})" if row.type else "")
+    values = [each for each in row.property_map.values() if each != row.summary]
+    texts = [each for value in values for each in (value if isinstance(value, list) else [value])]
+    properties = "; ".join(each for each in texts if isinstance(each, str))[:_PROPERTY_TEXT]
+    return ".\n".join(filter(None, (names, row.summary, properties)))
+
+
+def _entity_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
+    return {num: entity_text(row) for num, row in entities.by_num(tx, nums).items()}
+
+
+def _statement_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
+    return {num: each.text or "" for num, each in statements.details(tx, nums).items()}
+
+
+def _relation_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
+    found = tx.run("SELECT num, name FROM relations WHERE space = ? AND num IN ??", nums)
+    return {
+        num: re.sub(r"[\W_]+", " ", relation_name(local_name(name))).strip() or name
+        for num, name in found
+    }
+
+
+ENTITIES = Corpus("entities", "entities", _entity_texts, "entities")
+WORDINGS = Corpus(
+    "fact_texts", "statements", _statement_texts, "statements", "AND text IS NOT NULL"
+)
+"""The statements that have a text. A bare triple is found by its entities and its relation."""
+RELATIONS = Corpus("relations", "relations", _relation_texts, "relations")

@@ -1,0 +1,99 @@
+"""Vectors, in sets: one for each model and corpus, so that models are never mixed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array
+from ripplegraph.store.corpora import Cursor
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+CALLERS_OWN = "own"
+"""The model of vectors that a caller gave without naming one."""
+
+_FLOAT = np.dtype("<f4")
+_CHUNK = 20_000
+
+
+class VectorSet(NamedTuple):
+    num: int
+    corpus: str
+    model: str
+    width: int
+    probe: bytes | None = None
+    rows_done: int = 0
+    revisions_done: int = 0
+
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor(self.rows_done, self.revisions_done)
+
+
+def sets(tx: Transaction, corpus: str) -> list[VectorSet]:
+    """The newest first."""
+    sql = (
+        f"SELECT {', '.join(VectorSet._fields)} FROM vector_sets "
+        "WHERE space = ? AND corpus = ? ORDER BY num DESC"
+    )
+    return [VectorSet(*row) for row in tx.run(sql, corpus)]
+
+
+def create_set(tx: WriteTransaction, corpus: str, model: str, width: int) -> VectorSet:
+    num = tx.run("SELECT coalesce(max(num), -1) + 1 FROM vector_sets WHERE space = ?")[0][0]
+    created = VectorSet(num, corpus, model, width)
+    tx.load("vector_sets", {field: [value] for field, value in created._asdict().items()})
+    return created
+
+
+def advance(tx: WriteTransaction, vector_set: VectorSet, probe: Array, cursor: Cursor) -> None:
+    tx.change(
+        "UPDATE vector_sets SET probe = ?, rows_done = ?, revisions_done = ? "
+        "WHERE num = ? AND space = ?",
+        [(vector_set.probe or encoded(probe), *cursor, vector_set.num)],
+    )
+
+
+def put(
+    tx: WriteTransaction, vector_set: VectorSet, vectors: dict[int, Array], *, is_given: bool
+) -> None:
+    tx.change(
+        "DELETE FROM vectors WHERE vector_set = ? AND item = ? AND space = ?",
+        [(vector_set.num, item) for item in vectors],
+    )
+    first = tx.allot("vectors", len(vectors))
+    columns: dict[str, list[object]] = {
+        "num": [*range(first, first + len(vectors))],
+        "item": [*vectors],
+        "vector": [*map(encoded, vectors.values())],
+    }
+    tx.load("vectors", columns, {"vector_set": vector_set.num, "is_given": int(is_given)})
+
+
+def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set[int]:
+    sql = (
+        "SELECT item FROM vectors "
+        "WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
+    )
+    return {item for (item,) in tx.run(sql, vector_set.num, items)}
+
+
+def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[tuple[Array, Array]]:
+    """The set's items and vectors among the rows numbered from `first` up to `last`, in chunks."""
+    # The sum keeps the database from scanning the whole set by its other index.
+    sql = (
+        "SELECT item, vector FROM vectors "
+        "WHERE space = ? AND num >= ? AND num < ? AND vector_set + 0 = ?"
+    )
+    for at in range(first, last, _CHUNK):
+        if rows := tx.run(sql, at, min(at + _CHUNK, last), vector_set):
+            items, blobs = zip(*rows, strict=True)
+            yield np.array(items, np.int32), decoded(b"".join(blobs)).reshape(len(rows), -1)
+
+
+def encoded(vector: Array) -> bytes:
+    return vector.astype(_FLOAT, copy=False).tobytes()
+
+
+def decoded(blob: bytes) -> Array:
+    return np.frombuffer(blob, _FLOAT)
