@@ -1,5 +1,6 @@
 """Personalised PageRank. Each fact is one link, and a dead end leads back to the seeds."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -13,22 +14,24 @@ DEEPEST_RANKED = 250
 
 _EXACT_UP_TO = 100_000
 """Half-edges and entities in the space."""
-_TOLERANCE = 1e-6
-"""Per link of an entity: how much rank may be left there, not yet passed on."""
+_TOLERANCE = 2.6e-3
+"""Over the root of the half-edges: how much rank an entity may keep back for each of its links."""
+_STEPS_OF_INFLOW = 3
+"""What is kept back would flow on for many steps, and bring about this many times the first's."""
 _FINEST_TOLERANCE = 1e-13
 _MAX_STEPS = 50_000_000
 
 
-def pagerank(walk: Walk, seeds: Array, is_enough: Callable[[Scored], bool]) -> Scored:
-    """Exact on a small graph. On a large one, refined until `is_enough` or all is reached."""
+def pagerank(walk: Walk, seeds: Array, wanted: Callable[[Scored], Scored], count: int) -> Scored:
+    """The ranks of at least the `count` best of the wanted entities. Exact on a small graph."""
     if walk.size + walk.half_edges <= _EXACT_UP_TO:
-        return _power_iteration(walk, seeds)
-    push, tolerance = _ForwardPush(walk, seeds), _TOLERANCE
-    while not is_enough(ranks := push.refine(tolerance)):
-        if tolerance < _FINEST_TOLERANCE or push.steps_taken > _MAX_STEPS:
+        return wanted(_power_iteration(walk, seeds))
+    push, tolerance = _ForwardPush(walk, seeds), _TOLERANCE / math.sqrt(walk.half_edges + 1)
+    while len((ranks := wanted(push.refine(tolerance))).items) < count:
+        if push.has_reached_all or tolerance < _FINEST_TOLERANCE or push.steps_taken > _MAX_STEPS:
             break
         tolerance /= 10
-    return ranks
+    return push.with_inflow(ranks.best(2 * count + 10))
 
 
 def _power_iteration(walk: Walk, seeds: Array) -> Scored:
@@ -51,6 +54,7 @@ class _ForwardPush:
 
     def __init__(self, walk: Walk, seeds: Array) -> None:
         self.steps_taken = 0
+        self.has_reached_all = False
         self._walk, self._seeds = walk, seeds
         self._left = np.zeros(walk.size, np.float32)
         self._left[seeds] = 1 / len(seeds)
@@ -80,9 +84,17 @@ class _ForwardPush:
         for entities, amounts in self._passed:
             totals[entities] += amounts
         reached = (totals > 0).nonzero()[0]
+        self.has_reached_all = bool((totals[reached] > left[reached]).all())
         return Scored(reached, RESTART * totals[reached].astype(float))
 
+    def with_inflow(self, ranks: Scored) -> Scored:
+        """Adds an estimate of what their neighbours have kept back, which hubs miss most."""
+        steps = self._walk.reversed().facts(ranks.items)
+        shares = self._left.take(steps.neighbour) / self._walk.bounds(steps.neighbour)
+        inflow = np.bincount(steps.origin(np.arange(len(shares))), shares, len(ranks.items))
+        return Scored(
+            ranks.items, ranks.scores + _STEPS_OF_INFLOW * RESTART * (1 - RESTART) * inflow
+        )
+
     def _due(self, touched: Array, tolerance: float) -> Array:
-        entities = distinct(touched[self._left.take(touched) > tolerance])
-        due: Array = entities[self._left[entities] > tolerance * self._walk.bounds(entities)]
-        return due
+        return distinct(touched[self._left.take(touched) > tolerance * self._walk.bounds(touched)])

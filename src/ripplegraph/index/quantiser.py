@@ -32,9 +32,15 @@ class Quantiser:
 
         self._index: Any = faiss.deserialize_index(codes)
 
-    def shortlist(self, query: Array, count: int) -> tuple[Array, Array]:
+    def shortlist(self, query: Array, count: int, allowed: Array | None) -> tuple[Array, Array]:
         """The places with the highest estimated scores, the highest first, and the estimates."""
-        estimates, places = self._index.search(_padded(query[None]), count)
+        import faiss
+
+        options = None
+        if allowed is not None:
+            bits = np.packbits(allowed, bitorder="little")
+            options = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
+        estimates, places = self._index.search(_padded(query[None]), count, params=options)
         return places[0][places[0] >= 0], estimates[0][places[0] >= 0]
 
 

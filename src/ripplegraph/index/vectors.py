@@ -14,8 +14,8 @@ from ripplegraph.store.transaction import Head, Transaction
 from ripplegraph.store.vectors import VectorSet
 
 _QUANTISE_FROM = 20_000
-_SHORTLIST = 200
-_MARGIN = 2.5
+_SHORTLIST = 600
+_MARGIN = 4.0
 """In deviations of the estimates' error: how far below the top the shortlist must reach."""
 _NO_CODES: Array = np.empty(0, np.uint8)
 _Part = tuple[Array, Array, Array | None]
@@ -34,9 +34,9 @@ class Vectors:
         return Quantiser(self.codes)
 
     def scores(self, places: Array, query: Array) -> Array:
-        if len(self.codes):
-            return scores_at(self.rows, places, query)
         is_most = len(places) > len(self.items) // 4
+        if len(self.codes) and not is_most:
+            return scores_at(self.rows, places, query)
         scores: Array = (self.rows @ query)[places] if is_most else self.rows[places] @ query
         return scores
 
@@ -104,28 +104,39 @@ def unit(vectors: Array) -> Array:
 def _nearest(
     layer: Layer[Vectors], query: Array, count: int, among: Array | None
 ) -> tuple[Array, Array]:
-    segment, size = layer.segment, len(layer.segment.items)
-    share = 1.0 if among is None else min(len(among) / size, 1.0)
-    length = max(_SHORTLIST, 4 * count) / max(share, 1e-9)
-    # Scoring one row exactly costs about as much as scanning the codes of thirty.
-    while len(segment.codes) and size / 30 + 2 * length < share * size:
-        places, estimates = segment.quantiser.shortlist(query, int(length))
-        allowed = layer.shows(places)
-        if among is not None:
-            allowed &= locate(among, segment.items[places])[1]
-        scores = segment.scores(places[allowed], query)
-        if len(scores) >= max(count, 20):
-            errors = scores - estimates[allowed]
-            reach = estimates[-1] + errors.mean() + _MARGIN * errors.std()
-            if reach <= np.partition(scores, -count)[-count]:
-                return segment.items[places[allowed]], scores
-        length *= 10
-    if among is None and not len(layer.hidden):
+    segment, places = layer.segment, None if among is None else _places_of(layer, among)
+    size = len(segment.items)
+    if len(segment.codes):
+        allowed = layer.live if len(layer.hidden) and places is None else None
+        if places is not None:
+            allowed = np.zeros(size, bool)
+            allowed[places] = True
+        # Counted in rows scored one by one. Scanning all is four times as fast a row, and codes 80.
+        worth_it_below = min(size // 4, size if places is None else len(places)) - size // 80
+        if best := _from_shortlist(segment, query, count, allowed, worth_it_below):
+            return best
+    if places is None:
         found = Scored(segment.items, segment.rows @ query)
-    else:
-        places = layer.live.nonzero()[0] if among is None else _places_of(layer, among)
-        found = Scored(segment.items[places], segment.scores(places, query))
-    return found.best(count)
+        return (found.where(layer.live) if len(layer.hidden) else found).best(count)
+    return Scored(segment.items[places], segment.scores(places, query)).best(count)
+
+
+def _from_shortlist(
+    segment: Vectors, query: Array, count: int, allowed: Array | None, longest: int
+) -> tuple[Array, Array] | None:
+    """It grows until its last estimate is so far below the top that a miss is unlikely."""
+    length = max(_SHORTLIST, 8 * count)
+    while length < longest:
+        places, estimates = segment.quantiser.shortlist(query, length, allowed)
+        if len(places) < length:
+            break
+        scores = segment.scores(places, query)
+        errors, least = scores - estimates, np.partition(scores, -count)[-count]
+        margin = (least - estimates[-1] - errors.mean()) / max(errors.std(), 1e-6)
+        if margin >= _MARGIN:
+            return segment.items[places[scores >= least]], scores[scores >= least]
+        length *= 3 if margin > _MARGIN - 0.8 else 12
+    return None
 
 
 def _places_of(layer: Layer[Vectors], items: Array) -> Array:

@@ -100,10 +100,8 @@ def _hybrid(search: Search) -> Found:
 
 def _pagerank(search: Search) -> Found:
     wanted = search.count if search.allowed is None else min(search.count, len(search.allowed))
-    ranks = pagerank(
-        search.walk, search.seeds, lambda so_far: len(search.eligible(so_far).items) >= wanted
-    )
-    return Found(search.eligible(ranks), _routes(search, search.seeds, ranks.items))
+    ranks = pagerank(search.walk, search.seeds, search.eligible, wanted)
+    return Found(ranks, _routes(search, search.seeds, ranks.items))
 
 
 def _multihop(search: Search) -> Found:

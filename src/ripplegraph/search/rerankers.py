@@ -27,13 +27,13 @@ def _semantic(search: Search, items: Array) -> Array:
     return search.query.cosines(search.session, ENTITIES, items).clip(0)
 
 
-def _structural(search: Search, items: Array) -> Array:
-    """Degree centrality and, where there are seeds, PageRank from them."""
-    signal = _scaled(np.log1p(search.walk.density(items, weighted=True)))
-    if len(search.seeds):
-        ranks = pagerank(search.walk, search.seeds, lambda _: True).lookup(items)
-        signal = (signal + _scaled(ranks)) / 2
-    return signal
+def _centrality(search: Search, items: Array) -> Array:
+    return _scaled(np.log1p(search.walk.density(items, weighted=True)))
+
+
+def _pagerank(search: Search, items: Array) -> Array:
+    ranks = pagerank(search.walk, search.seeds, lambda found: found.among(items), len(items) // 2)
+    return _scaled(ranks.lookup(items))
 
 
 def _cross_encoder(search: Search, items: Array) -> Array:
@@ -56,21 +56,16 @@ class Signal(NamedTuple):
     after_structure: float
 
 
-TEXT = Signal(_text, 0.2, 3.0)
-SEMANTIC = Signal(_semantic, 1.0, 4.0)
-STRUCTURAL = Signal(_structural, 0.2, 1.0)
-CROSS_ENCODER = Signal(_cross_encoder, 1.0, 4.0)
+_TEXT = Signal(_text, 0.3, 4.0)
+_SEMANTIC = Signal(_semantic, 1.0, 4.0)
+_STRUCTURE = (Signal(_centrality, 0.04, 0.5), Signal(_pagerank, 0.3, 0.5))
 
 RERANKERS: dict[Strategy, tuple[Signal, ...]] = {
-    "text": (TEXT,),
-    "semantic": (SEMANTIC,),
-    "structural": (STRUCTURAL,),
-    "hybrid": (
-        TEXT,
-        SEMANTIC._replace(after_meaning=0.0),
-        STRUCTURAL._replace(after_structure=0.3),
-    ),
-    "cross_encoder": (CROSS_ENCODER,),
+    "text": (_TEXT,),
+    "semantic": (_SEMANTIC,),
+    "structural": _STRUCTURE,
+    "hybrid": (_TEXT, _SEMANTIC._replace(after_meaning=0.1), *_STRUCTURE),
+    "cross_encoder": (Signal(_cross_encoder, 1.0, 4.0),),
 }
 
 
@@ -88,6 +83,7 @@ def rerank(search: Search, pool: Scored) -> Scored:
     by_meaning = search.request.mode in ("vector", "hybrid")
     total, weights = pool.scores if by_meaning else _scaled(pool.scores), 1.0
     for signal in RERANKERS[search.request.rerank_strategy]:
-        if weight := signal.after_meaning if by_meaning else signal.after_structure:
+        if signal.measure is not _pagerank or len(search.seeds):
+            weight = signal.after_meaning if by_meaning else signal.after_structure
             total, weights = total + weight * signal.measure(search, pool.items), weights + weight
     return Scored(pool.items, total / weights)
