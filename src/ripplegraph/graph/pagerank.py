@@ -18,6 +18,8 @@ _TOLERANCE = 2.6e-3
 """Over the root of the half-edges: how much rank an entity may keep back for each of its links."""
 _STEPS_OF_INFLOW = 3
 """What is kept back would flow on for many steps, and bring about this many times the first's."""
+_COARSEST_TOLERANCE = 2e-6
+"""Above this, a hub that draws a little from everywhere can miss the top altogether."""
 _FINEST_TOLERANCE = 1e-13
 _MAX_STEPS = 50_000_000
 
@@ -27,6 +29,7 @@ def pagerank(walk: Walk, seeds: Array, wanted: Callable[[Scored], Scored], count
     if walk.size + walk.half_edges <= _EXACT_UP_TO:
         return wanted(_power_iteration(walk, seeds))
     push, tolerance = _ForwardPush(walk, seeds), _TOLERANCE / math.sqrt(walk.half_edges + 1)
+    tolerance = min(tolerance, _COARSEST_TOLERANCE)
     while len((ranks := wanted(push.refine(tolerance))).items) < count:
         if push.has_reached_all or tolerance < _FINEST_TOLERANCE or push.steps_taken > _MAX_STEPS:
             break

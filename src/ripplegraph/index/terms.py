@@ -19,6 +19,8 @@ _LENGTH_NORMALISATION = 0.75
 
 
 class TermIndex(SegmentedIndex[Postings]):
+    layout = 2
+
     def __init__(self, name: str, corpus: Corpus, terms_of: TermsOf) -> None:
         super().__init__(name, Postings.build([]))
         self._corpus = corpus

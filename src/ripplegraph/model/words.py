@@ -7,7 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+    "\U00020000-\U000323af"
+)
 # Python counts no combining mark as a letter, which would cut Hindi words apart.
 _MARKS = "\u0900-\u0963\u0966-\u0dff"
 _WORD = rf"(?:[^\W_{_UNSPACED}]|[{_MARKS}])+"
@@ -16,6 +19,9 @@ _PART = re.compile(_WORD)
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+# Unicode does not take these apart into a letter and an accent.
+_STROKED = str.maketrans("øØłŁđĐħĦı", "oOlLdDhHi")
+_LONGEST_WORD = 100
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -41,20 +47,27 @@ def query_words(text: str) -> list[str]:
 def _pieces(text: str) -> list[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = text.translate(_STROKED)
     return _PIECE.findall(text)
 
 
-@lru_cache(maxsize=100_000)
 def _words_of(piece: str) -> tuple[str, ...]:
     if piece.isdigit():
-        return (piece,)
-    if _IS_UNSPACED.match(piece):
+        return (piece[:_LONGEST_WORD],)
+    if not piece.isascii() and _IS_UNSPACED.match(piece):
         return (*piece, *map("".join, pairwise(piece)))
-    piece = piece.replace("’", "'").removesuffix("'s")[:100]
+    return _remembered_stems(piece) if len(piece) <= _LONGEST_WORD else _stems(piece)
+
+
+def _stems(piece: str) -> tuple[str, ...]:
+    piece = piece.replace("’", "'").removesuffix("'s")
     parts = [part.casefold() for part in _PART.findall(_HUMP.sub(" ", piece))]
     whole = piece.casefold()
-    stems: list[str] = _stemmer().stemWords(parts if parts == [whole] else [*parts, whole])
-    return tuple(stems)
+    found = parts if parts == [whole] else [*parts, whole]
+    return tuple(_stemmer().stemWords([word[:_LONGEST_WORD] for word in found]))
+
+
+_remembered_stems = lru_cache(maxsize=100_000)(_stems)
 
 
 def _stemmer() -> Any:

@@ -1,5 +1,7 @@
 """Finding entities and facts from plain words."""
 
+from collections.abc import Callable
+
 import numpy as np
 from pydantic import Field
 
@@ -20,22 +22,18 @@ from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
+from ripplegraph.store.transaction import Transaction
 
 _POOL = 200
 _NEAR = 2
 """Hops from the centre."""
 _BY_WORDS_ALONE = "this is a keyword search"
-_NO_MATCH = "Nothing matches. Try other words, or fewer filters."
 
 
 class TextSearch(FactFilters):
     query: QueryText = Field(description="What to look for, in plain words.")
     offset: int = Field(0, ge=0, le=10_000, description="How many to skip.")
     center_node_id: Name | None = Field(None, description="Favour what is near this entity.")
-
-    def pool(self, wanted: int) -> int:
-        """The same for all early pages, so that they neither overlap nor skip."""
-        return _POOL * (1 + (self.offset + wanted) // _POOL)
 
 
 class SearchNodes(TextSearch):
@@ -55,33 +53,31 @@ def search_memory_nodes(space: Space, arguments: SearchNodes) -> Nodes:
     query = Query(space, arguments.query)
     query.understand([ENTITIES], or_else=_BY_WORDS_ALONE)
     with space.read() as session:
-        tx, pool = session.tx, arguments.pool(arguments.max_nodes)
-        allowed = allowed_entities(session, arguments.entity)
-        parts = [query.relevant(session, ENTITIES, pool, allowed)]
-        near = _near(View(session, arguments), arguments) if arguments.center_node_id else NOTHING
-        if len(near.items):
-            parts.append(query.relevant(session, ENTITIES, pool, near.among(allowed).items))
+        tx, allowed = session.tx, allowed_entities(session, arguments.entity)
+        view = View(session, arguments) if arguments.center_node_id else None
+        near = _near(view, arguments) if view else NOTHING
         exact = [row.num for row in entities.by_spelling(tx, [fold(arguments.query)])]
         named = Scored(np.array(sorted(exact), np.intp), np.ones(len(exact))).among(allowed)
 
-        items = united(named.items, *(part.items for part in parts))
-        relevance = np.max([part.lookup(items) for part in parts], axis=0) + named.lookup(items)
-        scored = Scored(items, (relevance * (1 + near.lookup(items))).round(6))
+        def best(pool: int, count: int) -> list[int]:
+            parts = [query.relevant(session, ENTITIES, pool, allowed)]
+            if len(near.items):
+                parts.append(query.relevant(session, ENTITIES, pool, near.among(allowed).items))
+            items = united(named.items, *(part.items for part in parts))
+            relevance = np.max([part.lookup(items) for part in parts], axis=0) + named.lookup(items)
+            top = cut(tx, Scored(items, (relevance * (1 + near.lookup(items))).round(6)), count)
+            scores = dict(zip(top.items.tolist(), top.scores.tolist(), strict=True))
+            labels = entities.labels(tx, scores)
+            return sorted(scores, key=lambda num: (-scores[num], labels[num]))
+
         last = arguments.offset + arguments.max_nodes
-        top = cut(tx, scored, last)
-        rows = entities.by_num(tx, top.items.tolist())
-        ranked = sorted(
-            zip(
-                -top.scores,
-                (rows[num].id for num in top.items.tolist()),
-                top.items.tolist(),
-                strict=True,
-            )
-        )
+        ranked = _ranking(best, last + 1)
+        page = ranked[arguments.offset : last]
+        rows = entities.by_num(tx, page)
         return Nodes(
-            nodes=[rows[num].to_entity() for *_, num in ranked[arguments.offset :]],
-            has_more=len(items) > last,
-            notes=query.notes + [_NO_MATCH] * (not len(items)),
+            nodes=[rows[num].to_entity() for num in page],
+            has_more=len(ranked) > last,
+            notes=query.notes + (view.notes if view else []) + _why_none(tx, ranked),
         )
 
 
@@ -119,14 +115,40 @@ def search_memory_facts(space: Space, arguments: SearchFacts) -> Facts:
         ]
         finder = FactFinder(view, query, arguments.edge_type, (period[0], period[1]))
         near = _near(view, arguments) if arguments.center_node_id else NOTHING
+
+        def best(pool: int, count: int) -> list[int]:
+            top = finder.find(pool, near).top(count)
+            in_order: list[int] = top.items[(-top.scores).argsort(kind="stable")].tolist()
+            return in_order
+
         last = arguments.offset + arguments.max_facts
-        top = finder.find(arguments.pool(arguments.max_facts), near).top(last + 1)
-        ranked = top.items[(-top.scores).argsort(kind="stable")]
+        ranked = _ranking(best, last + 1)
         return Facts(
-            facts=read_facts(view, ranked[arguments.offset : last]),
+            facts=read_facts(view, np.array(ranked[arguments.offset : last], np.int32)),
             has_more=len(ranked) > last,
-            notes=query.notes + view.notes + [_NO_MATCH] * (not len(ranked)),
+            notes=query.notes + view.notes + _why_none(session.tx, ranked),
         )
+
+
+def _ranking(best: Callable[[int, int], list[int]], length: int) -> list[int]:
+    """The start of one fixed order, given the `best` few of a pool of candidates.
+
+    A larger pool only adds to the end of what a smaller gave, so pages neither overlap nor skip.
+    """
+    ranked: list[int] = []
+    pool = _POOL
+    while True:
+        count = min(pool, length)
+        ranked = list(dict.fromkeys(ranked + best(pool, count)))[:count]
+        if len(ranked) < count or count == length:
+            return ranked
+        pool *= 4
+
+
+def _why_none(tx: Transaction, ranked: list[int]) -> list[str]:
+    if not tx.head.entities:
+        return ["The space is empty. Add facts or import a file first."]
+    return [] if ranked else ["Nothing matches. Try other words, or fewer filters."]
 
 
 def _near(view: View, arguments: TextSearch) -> Scored:

@@ -6,7 +6,7 @@ So ten million bare triples need no vectors of their own, and a renamed entity l
 
 import numpy as np
 
-from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, run_starts, united
+from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, distinct, run_starts, united
 from ripplegraph.model.statements import Statements
 from ripplegraph.search.query import Query
 from ripplegraph.space.view import View
@@ -15,6 +15,8 @@ from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
 _WEIGHT_OF_OTHER_END = 0.5
 _WEIGHT_OF_RELATION = 0.8
 _WEIGHT_OF_TEXT = 1.5
+_ECHO_OF_ENTITY = 0.75
+"""A text usually names its entity. This much of that entity's match is not counted again."""
 _ENTITIES_AT_ONCE = 16
 _RELATIONS_SCANNED = 3
 
@@ -30,34 +32,42 @@ class FactFinder:
     def find(self, count: int, near: Scored) -> Scored:
         """Facts by number. `near` says how close entities are to a centre, if there is one."""
         query, session = self._query, self._view.session
-        ends = query.relevant(session, ENTITIES, count, None)
-        if len(near.items):
-            close = query.relevant(session, ENTITIES, count, near.items)
-            items = united(ends.items, close.items)
-            ends = Scored(items, np.maximum(ends.lookup(items), close.lookup(items)))
+        ends, at_ends = self._by_entities(count, near)
         relations = query.relevant(session, RELATIONS, count, self._is_wanted.nonzero()[0])
         texts = self._by_text(count)
 
-        starts = Scored(ends.items, ends.scores * (1 + near.lookup(ends.items)))
-        found = [
-            texts.items,
-            self._at_entities(starts, count),
-            self._at_entities(near.top(_ENTITIES_AT_ONCE), 1),
-        ]
-        if sum(map(len, found)) < count:
+        found = [texts.items, at_ends, self._at_entities(near.top(_ENTITIES_AT_ONCE), 1)]
+        if not self._are_enough(united(*found), count):
             found.append(self._of_relations(relations, count))
         rows = self._passing(united(*found))
 
         source, target = ends.lookup(rows.source), ends.lookup(rows.target)
+        better = np.maximum(source, target)
         scores = (
-            np.maximum(source, target)
+            better
             + _WEIGHT_OF_OTHER_END * np.minimum(source, target)
             + _WEIGHT_OF_RELATION * relations.lookup(rows.relation)
-            + _WEIGHT_OF_TEXT * texts.lookup(rows.num)
+            + _WEIGHT_OF_TEXT * (texts.lookup(rows.num) - _ECHO_OF_ENTITY * better).clip(0)
         ) * (1 + np.maximum(near.lookup(rows.source), near.lookup(rows.target)))
         order = np.lexsort((-scores, rows.fact))
         best = order[run_starts(rows.fact[order])]
         return Scored(rows.fact[best], scores[best].round(6)).where(scores[best] > 0)
+
+    def _by_entities(self, count: int, near: Scored) -> tuple[Scored, Array]:
+        """Entities that match and their statements, from more and more until enough pass."""
+        query, session, asked = self._query, self._view.session, count
+        while True:
+            ends = query.relevant(session, ENTITIES, asked, None)
+            is_all = len(ends.items) < asked
+            if len(near.items):
+                close = query.relevant(session, ENTITIES, asked, near.items)
+                items = united(ends.items, close.items)
+                ends = Scored(items, np.maximum(ends.lookup(items), close.lookup(items)))
+            starts = Scored(ends.items, ends.scores * (1 + near.lookup(ends.items)))
+            found = self._at_entities(starts, count)
+            if is_all or self._are_enough(found, count):
+                return ends, found
+            asked *= 8
 
     def _by_text(self, count: int) -> Scored:
         """The filters are tried on the best few, and on more and more until enough pass."""
@@ -65,25 +75,33 @@ class FactFinder:
         while True:
             found = self._query.relevant(session, WORDINGS, asked, None)
             passing = found.among(self._passing(found.items).num)
-            if len(passing.items) >= count or len(found.items) < asked:
+            if len(found.items) < asked or self._are_enough(passing.items, count):
                 return passing
             asked *= 8
 
     def _at_entities(self, entities: Scored, count: int) -> Array:
         """The statements of the best entities, as many of those as it takes."""
         ranked, found = entities.items[(-entities.scores).argsort(kind="stable")], NO_NUMBERS
-        for first in range(0, len(ranked), _ENTITIES_AT_ONCE):
-            steps = self._walk.steps(ranked[first : first + _ENTITIES_AT_ONCE])
-            found = united(found, self._in_period(steps.statement))
-            if len(found) >= count:
-                break
+        first = 0
+        while first < len(ranked) and not self._are_enough(found, count):
+            last = max(_ENTITIES_AT_ONCE, 2 * first)
+            steps = self._walk.steps(ranked[first:last])
+            found, first = united(found, self._in_period(steps.statement)), last
         return found
+
+    def _are_enough(self, nums: Array, count: int) -> bool:
+        """Whether these statements make that many facts. The first few usually settle it."""
+        return len(nums) >= count and any(
+            len(distinct(self._view.belief.rows(some).fact)) >= count
+            for some in (nums[: 4 * count], nums)
+        )
 
     def _of_relations(self, relations: Scored, count: int) -> Array:
         is_named = np.zeros(len(self._is_wanted), bool)
         is_named[relations.top(_RELATIONS_SCANNED).items] = True
         nums = self._in_period(self._view.belief.layers.of_relations(is_named))
-        return self._passing(nums).num[-count:]
+        rows = self._passing(nums)
+        return rows.num[np.isin(rows.fact, distinct(rows.fact)[-count:])]
 
     def _in_period(self, nums: Array) -> Array:
         first, last = (self._view.belief.recorded_by(edge - 1) for edge in self._recorded)

@@ -8,7 +8,13 @@ import numpy as np
 
 from ripplegraph.index.terms import TermIndex
 from ripplegraph.model.arrays import Array, locate, united
-from ripplegraph.model.attributes import attribute_term, attribute_terms, key_prefix, kind_prefix
+from ripplegraph.model.attributes import (
+    LONGEST_ORDERED,
+    attribute_term,
+    attribute_terms,
+    key_prefix,
+    kind_prefix,
+)
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import fold
 from ripplegraph.space.session import Session
@@ -43,17 +49,23 @@ def _passing(index: TermIndex, size: int, key: str, operator: str, value: Any) -
         return _all_but(_passing(index, size, key, "$eq", value), size)
     if operator == "$in" and isinstance(value, list):
         return united(*(_passing(index, size, key, "$eq", each) for each in value))
-    if operator in _OPERATORS[3:] and isinstance(value, str | int | float):
+    if operator in _OPERATORS[3:] and _has_order(value):
         prefix, border = kind_prefix(key, value).encode(), attribute_term(key, value).encode()
         border += b"\0" * (operator in ("$gt", "$lte"))
         if operator in ("$gt", "$gte"):
             return index.with_terms(border, prefix + _AFTER_ALL)
         return index.with_terms(prefix, border)
-    needs = "a list" if operator == "$in" else "a number or text"
+    needs = (
+        "a list" if operator == "$in" else f"a number or text of up to {LONGEST_ORDERED} characters"
+    )
     remedy = f"It takes {needs}." if operator in _OPERATORS else f"Use {', '.join(_OPERATORS)}."
     raise InvalidInputError(
-        f"The filter on {key!r} cannot use {operator!r} with {value!r}. {remedy}"
+        f"The filter on {key!r} cannot use {operator!r} with {value!r:.80}. {remedy}"
     )
+
+
+def _has_order(value: Any) -> bool:
+    return len(value) <= LONGEST_ORDERED if isinstance(value, str) else type(value) in (int, float)
 
 
 def _with_term(index: TermIndex, term: str) -> Array:

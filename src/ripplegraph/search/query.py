@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
-
 from ripplegraph.index.terms import TermIndex
 from ripplegraph.index.vectors import VectorIndex, unit
 from ripplegraph.model.arrays import NOTHING, Array, Scored, united
@@ -53,6 +51,11 @@ class Query:
             if self._given_set is None:
                 embedding.catch_up(corpora)
             return
+        if self._model not in (None, self._space.embedder_name):
+            raise InvalidInputError(
+                f"The embedder is not {self._model!r}, so it cannot embed `query` for that model. "
+                "Give a `query_embedding` from it, or leave out `embedding_model`."
+            )
         try:
             vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
             embedding.catch_up(corpora)

@@ -75,6 +75,8 @@ class GraphSearch(FactFilters):
             )
         if self.pattern and self.mode != "traverse":
             raise ValueError("`pattern` is for the mode traverse. Use that, or `relation_types`.")
+        if "^" in (self.pattern or ()):
+            raise ValueError("In `pattern`, put the name of a relation after ^, as in ^works_for.")
         if self.mode == "hybrid" and not self.vector_weight + self.graph_weight:
             raise ValueError("`vector_weight` and `graph_weight` are both 0. Raise one.")
         needs = {"text": self.query, "cross_encoder": self.query, "semantic": self.has_query}

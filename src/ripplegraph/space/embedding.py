@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from ripplegraph.space.handle import Space
 
 _PROBE = "Ada Lovelace wrote the first program for an engine that was never built."
-_SAME_MODEL = 0.99
+_SAME_MODEL_WITHIN = 0.14
+"""A distance, since a probe may be all zeros. Between unit vectors it is a cosine of 0.99."""
 _BATCH = 256
 _WAITED_FOR_IN_A_SERVER = 256
 _LOCK_PATIENCE_SECONDS = 2.0
@@ -41,6 +42,7 @@ class Embedding:
         self._in_background = in_background
         self._worker: threading.Thread | None = None
         self._one_at_a_time = threading.Lock()
+        self._starting = threading.Lock()
         self._is_closing = False
 
     @property
@@ -70,16 +72,19 @@ class Embedding:
             pending = {corpus: self.backlog(session.tx, corpus).pending for corpus in corpora}
         if not any(pending.values()):
             return
-        is_working = self._worker and self._worker.is_alive()
         if not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
             self._embed_all(pending)
-        elif not is_working:
-            worker = threading.Thread(target=self._work, args=(pending,), name="ripplegraph-embed")
-            worker.start()
-            self._worker = worker
+            return
+        with self._starting:
+            if not self._is_closing and not (self._worker and self._worker.is_alive()):
+                self._worker = threading.Thread(
+                    target=self._work, args=(pending,), name="ripplegraph-embed"
+                )
+                self._worker.start()
 
     def close(self) -> None:
-        self._is_closing = True
+        with self._starting:
+            self._is_closing = True
         if self._worker:
             self._worker.join()
 
@@ -91,10 +96,10 @@ class Embedding:
     def _is_same_model(self, vector_set: VectorSet) -> bool:
         if vector_set.width != self.width:
             return False
-        return (
-            not vector_set.probe
-            or np.dot(vectors.decoded(vector_set.probe), self._probe) > _SAME_MODEL
-        )
+        if not vector_set.probe:
+            return True
+        distance = np.linalg.norm(vectors.decoded(vector_set.probe) - self._probe)
+        return bool(distance < _SAME_MODEL_WITHIN)
 
     def _work(self, pending: dict[Corpus, int]) -> None:
         try:
@@ -105,24 +110,35 @@ class Embedding:
     def _embed_all(self, pending: dict[Corpus, int]) -> None:
         try:
             for corpus, total in pending.items():
-                done, stage = 0, f"Embedding {corpus.label}"
-                while done < total and not self._is_closing:
-                    if total > _BATCH:
-                        self._space.progress(stage, done, total)
-                    with self._one_at_a_time:
-                        count = self._embed_batch(corpus)
-                    done = total if count is None else done + count
-                if total > _BATCH:
-                    self._space.progress(stage, total, total)
+                if total:
+                    self._embed_corpus(corpus, total)
         except BusyError:
             _log.info("A long write is under way; the search goes on with the vectors that it has.")
 
-    def _embed_batch(self, corpus: Corpus) -> int | None:
-        """How many items were dealt with, or None if none were left."""
+    def _embed_corpus(self, corpus: Corpus, total: int) -> None:
+        """Up to where the corpus ends now, so that a busy writer cannot keep a search waiting."""
+        with self._space.read() as session:
+            goal = corpus.end(session.tx.head)
+        done, stage = 0, f"Embedding {corpus.label}"
+        while not self._is_closing:
+            if total > _BATCH:
+                # An item that was revised in several batches is counted in each.
+                self._space.progress(stage, min(done, total - 1), total)
+            with self._one_at_a_time:
+                count = self._embed_batch(corpus, goal)
+            if count is None:
+                break
+            done += count
+        if total > _BATCH:
+            self._space.progress(stage, total, total)
+
+    def _embed_batch(self, corpus: Corpus, goal: Cursor) -> int | None:
+        """How many items were dealt with, or None if the goal had been reached."""
         with self._space.read() as session:
             tx = session.tx
             known, end = self.backlog(tx, corpus).vector_set, corpus.end(tx.head)
-            if (start := known.cursor if known else Cursor()) == end:
+            start = known.cursor if known else Cursor()
+            if start == end or (start.rows >= goal.rows and start.revisions >= goal.revisions):
                 return None
             items, cursor = corpus.next_items(tx, start, end, _BATCH)
             given = vectors.given_among(tx, known, items) if known else set()
