@@ -1,5 +1,7 @@
 """Four-bit product quantisation: a scan of one bit a dimension, to find what to score exactly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -40,7 +42,8 @@ class Quantiser:
         if allowed is not None:
             bits = np.packbits(allowed, bitorder="little")
             options = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
-        estimates, places = self._index.search(_padded(query[None]), count, params=options)
+        with _one_thread():
+            estimates, places = self._index.search(_padded(query[None]), count, params=options)
         return places[0][places[0] >= 0], estimates[0][places[0] >= 0]
 
 
@@ -50,8 +53,22 @@ def scores_at(vectors: Array, places: Array, query: Array) -> Array:
 
     scores, places = np.empty(len(places), np.float32), np.ascontiguousarray(places, np.int64)
     pointers = map(faiss.swig_ptr, (scores, query, vectors, places))
-    faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], 1, len(places))
+    with _one_thread():
+        faiss.fvec_inner_products_by_idx(*pointers, vectors.shape[1], 1, len(places))
     return scores
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """One query gains nothing from OpenMP, and stalls at its barriers when a core is busy."""
+    import faiss
+
+    usual = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(1)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(usual)
 
 
 def _padded(vectors: Array) -> Array:

@@ -111,8 +111,8 @@ def _nearest(
         if places is not None:
             allowed = np.zeros(size, bool)
             allowed[places] = True
-        # Counted in rows scored one by one. Scanning all is four times as fast a row, and codes 80.
-        worth_it_below = min(size // 4, size if places is None else len(places)) - size // 80
+        # In rows scored one by one. All rows at once cost a quarter each, and their codes a 40th.
+        worth_it_below = min(size // 4, size if places is None else len(places)) - size // 40
         if best := _from_shortlist(segment, query, count, allowed, worth_it_below):
             return best
     if places is None:
@@ -125,7 +125,7 @@ def _from_shortlist(
     segment: Vectors, query: Array, count: int, allowed: Array | None, longest: int
 ) -> tuple[Array, Array] | None:
     """It grows until its last estimate is so far below the top that a miss is unlikely."""
-    length = max(_SHORTLIST, 8 * count)
+    length = max(_SHORTLIST, 8 * count, len(segment.items) // 700)
     while length < longest:
         places, estimates = segment.quantiser.shortlist(query, length, allowed)
         if len(places) < length:

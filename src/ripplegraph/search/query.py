@@ -112,7 +112,7 @@ class Query:
             if pending:
                 self.notes.append(
                     f"{pending:,} {corpus.label} are still to be embedded, and may be missed. "
-                    "Ask again later."
+                    + (self._space.embedding.failure or "Ask again later.")
                 )
             self._indexes[corpus.name] = found and session.index(VectorIndex(found))
         return self._indexes.get(corpus.name)

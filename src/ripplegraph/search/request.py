@@ -75,6 +75,8 @@ class GraphSearch(FactFilters):
             )
         if self.pattern and self.mode != "traverse":
             raise ValueError("`pattern` is for the mode traverse. Use that, or `relation_types`.")
+        if self.pattern and self.relation_types:
+            raise ValueError("`pattern` names each step's relation. Leave out `relation_types`.")
         if "^" in (self.pattern or ()):
             raise ValueError("In `pattern`, put the name of a relation after ^, as in ^works_for.")
         if self.mode == "hybrid" and not self.vector_weight + self.graph_weight:

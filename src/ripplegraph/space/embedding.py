@@ -38,6 +38,8 @@ class Embedding:
     """One space's dealings with its embedder."""
 
     def __init__(self, space: "Space", *, in_background: bool) -> None:
+        self.failure: str | None = None
+        """Why the background work last stopped."""
         self._space = space
         self._in_background = in_background
         self._worker: threading.Thread | None = None
@@ -104,7 +106,9 @@ class Embedding:
     def _work(self, pending: dict[Corpus, int]) -> None:
         try:
             self._embed_all(pending)
+            self.failure = None
         except Error as error:
+            self.failure = str(error)
             _log.warning("Embedding stopped, and goes on at the next search: %s", error)
 
     def _embed_all(self, pending: dict[Corpus, int]) -> None:

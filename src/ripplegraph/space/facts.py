@@ -9,7 +9,7 @@ import numpy as np
 
 from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries, true_ends
 from ripplegraph.index.adjacency.belief import Belief
-from ripplegraph.model.arrays import Array, distinct, locate
+from ripplegraph.model.arrays import Array, distinct, locate, united
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import fact_id, statement_of
 from ripplegraph.model.shapes import Fact
@@ -42,7 +42,7 @@ def whole_facts(belief: Belief, rows: Statements) -> Statements:
     in_part = rows.where(rows.shared >= 0)
     if not len(in_part):
         return rows
-    around = belief.rows(distinct(np.concatenate((rows.num, belief.same_pair(in_part)))))
+    around = belief.rows(united(rows.num, belief.same_pair(in_part)))
     return around.where(locate(distinct(rows.fact), around.fact)[1])
 
 

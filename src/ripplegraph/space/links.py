@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ripplegraph.graph.ripple import Route
-from ripplegraph.graph.timeline import true_ends
 from ripplegraph.index.adjacency.base import LOW_HALF
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arrays import Array, ranges
@@ -73,25 +72,24 @@ class LinkReader:
 
     def __init__(self, view: View, also: list[int], parts: Sequence[Route | Neighbourhood]) -> None:
         self.labels = entities.labels(view.tx, set(also).union(*(part.entities for part in parts)))
-        vocabulary = view.belief.vocabulary
         nums = sorted(set().union(*(part.statements for part in parts)))
-        rows = view.belief.layers.rows(np.array(nums, np.intp))
-        predicates = [
-            vocabulary.true_name(vocabulary.names[each]) for each in rows.relation.tolist()
+        at = np.array(nums, np.intp)
+        columns = [
+            view.belief.layers.stored(name, at).tolist()
+            for name in ("relation", "target", "confidence")
         ]
-        targets = true_ends(rows, vocabulary.rules)[1].tolist()
-        facts = zip(predicates, targets, rows.confidence.tolist(), strict=True)
-        self._facts = dict(zip(nums, facts, strict=True))
+        self._vocabulary = view.belief.vocabulary
+        self._facts = dict(zip(nums, zip(*columns, strict=True), strict=True))
 
     def to(self, reached: list[int], statements: list[int]) -> list[dict[str, Any]]:
         """The fields of a `Link` for each step."""
         links = []
         for entity, statement in zip(reached, statements, strict=True):
-            (uri, label), (predicate, target, confidence) = (
-                self.labels[entity],
-                self._facts[statement],
-            )
-            direction = "outgoing" if target == entity else "incoming"
+            uri, label = self.labels[entity]
+            relation, target, confidence = self._facts[statement]
+            written = self._vocabulary.names[relation]
+            predicate = self._vocabulary.true_name(written)
+            direction = "outgoing" if (target == entity) == (predicate == written) else "incoming"
             links.append(
                 {
                     "uri": uri,

@@ -41,8 +41,10 @@ class Corpus(NamedTuple):
         if cursor.revisions < end.revisions and cursor.rows:
             last = min(cursor.revisions + limit, end.revisions)
             return self._revised(tx, cursor, last), Cursor(cursor.rows, last)
-        sql = f"SELECT num FROM {self._new_rows} ORDER BY num LIMIT ?"
-        nums = [num for (num,) in tx.run(sql, cursor.rows, end.rows, limit)]
+        nums = list(range(cursor.rows, end.rows)[:limit])
+        if self.condition:
+            sql = f"SELECT num FROM {self._new_rows} ORDER BY num LIMIT ?"
+            nums = [num for (num,) in tx.run(sql, cursor.rows, end.rows, limit)]
         return nums, Cursor(nums[-1] + 1 if len(nums) == limit else end.rows, end.revisions)
 
     def count_after(self, tx: Transaction, cursor: Cursor) -> int:

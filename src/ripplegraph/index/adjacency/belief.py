@@ -8,7 +8,7 @@ import numpy as np
 from ripplegraph.graph.timeline import settle, slot_entries
 from ripplegraph.index.adjacency.edges import Edges
 from ripplegraph.index.adjacency.layers import Layers
-from ripplegraph.model.arrays import Array, distinct, locate, pack
+from ripplegraph.model.arrays import Array, distinct, locate, pack, united
 from ripplegraph.model.statements import Statements, pair_key
 from ripplegraph.model.time import NEVER
 from ripplegraph.model.vocabulary import Vocabulary
@@ -74,7 +74,7 @@ class Belief:
         """The numbers of all rows that bear on the verdicts of these, and so also the reverse."""
         nums = self.same_pair(rows)
         if self.vocabulary.rules.exclusive[rows.relation].any():
-            return distinct(np.concatenate((nums, self.rivals(rows))))
+            return united(nums, self.rivals(rows))
         return nums
 
     def settled(self, rows: Statements) -> Statements:
@@ -106,7 +106,7 @@ class PastBelief(Belief):
 
     def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
         unsure = self.layers.scan({"tangled": np.asarray, "relation": self._may_differ.take})
-        return distinct(np.concatenate((self.layers.scan(tests), unsure)))
+        return united(self.layers.scan(tests), unsure)
 
 
 class _PastEdges(Edges):

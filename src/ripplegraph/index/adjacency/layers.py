@@ -71,6 +71,15 @@ class Layers:
                 rows = rows.with_verdicts(is_revised, self.revised.take(at[is_revised]))
         return rows + self.added.take(newer) if len(newer) else rows
 
+    def stored(self, name: str, nums: Array) -> Array:
+        """One stored column of the rows with these numbers, which must be in order."""
+        first_added = len(self.base.rows)
+        in_base = int(nums.searchsorted(first_added))
+        older = self.base.rows.columns[name][nums[:in_base]]
+        if in_base == len(nums):
+            return older
+        return np.concatenate((older, self.added.columns[name][nums[in_base:] - first_added]))
+
     def newest(self, count: int) -> Statements:
         """The rows of the last write, which all went into the tail or all into a new base."""
         rows = self.added if len(self.added) else self.base.rows

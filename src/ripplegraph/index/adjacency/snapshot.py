@@ -12,7 +12,7 @@ from ripplegraph.index.adjacency.base import Base, count_facts
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.index.adjacency.layers import Layers
 from ripplegraph.index.lifecycle import MAX_TAIL
-from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct
+from ripplegraph.model.arrays import NO_NUMBERS, Array, united
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.vocabulary import Vocabulary
 from ripplegraph.store import statements, terms
@@ -80,12 +80,16 @@ class Adjacency:
             settled = settle(self.layers.all_rows() + rows, vocabulary.rules)
             return type(self)(head, Layers(Base.build(head, settled), head.entities), vocabulary)
 
+        # Settled among themselves, which is final in the usual case that they have no older kin.
+        rows = settle(rows, vocabulary.rules) if len(rows) else rows
         layers = self.layers.with_added(rows, head.entities)
         belief = Belief(layers, vocabulary)
         unsettled = belief.kin(rows) if len(rows) else NO_NUMBERS
         if len(vocabulary.definitions) > len(self.vocabulary.definitions):
             redefined = layers.of_relations(vocabulary.changed_since(self.vocabulary))
-            unsettled = distinct(np.concatenate((unsettled, redefined)))
+            unsettled = united(unsettled, redefined)
+        elif len(unsettled) == len(rows):
+            unsettled = NO_NUMBERS
         if len(unsettled):
             layers = layers.with_verdicts(belief.settled(layers.rows(unsettled)))
         return type(self)(head, layers, vocabulary)
