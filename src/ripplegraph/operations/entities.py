@@ -1,6 +1,7 @@
 """Writing and reading entities."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field, with_config
@@ -98,10 +99,8 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
         }
         for place, entity in enumerate(given):
             if place not in nums:
-                nums[place] = finder(entity.get("name") or "").num
-                row = entities.by_num(tx, [nums[place]])[nums[place]]
-                if (updated := _updated(row, entity)) != row:
-                    entities.update(tx, [(row, updated)])
+                name = entity.get("name") or ""
+                nums[place] = finder.upsert(name, partial(_updated, given=entity))
 
         usual_model = arguments.embedding_model or CALLERS_OWN
         with_vectors = [

@@ -11,6 +11,7 @@ from ripplegraph.store.transaction import Transaction
 
 _COMPARE_ALL_UP_TO = 200_000
 _SHOWN = 5
+_SEPARATORS = str.maketrans("", "", " .,'-")
 
 
 def nearest(tx: Transaction, name: str) -> list[EntityRow]:
@@ -38,7 +39,8 @@ def near_identical(tx: Transaction, entity: EntityRow) -> list[EntityRow]:
     beginnings = [" ".join(words[:count]) for count in range(1, min(len(words), 8))]
     around = entities.spellings_around(tx, own, 500 if tx.head.entities <= 500 else 16)
     slips = [each for each in closest(own, around, cutoff=85) if _digits(each) == _digits(own)]
-    same_letters = [each for each in around if _letters(each) == _letters(own)]
+    letters = own.translate(_SEPARATORS)
+    same_letters = [e for e in around if e[0] == own[0] and e.translate(_SEPARATORS) == letters]
     longer = [each for each in around if each.startswith(own + " ")]
     found = _owners(tx, [*slips, *same_letters, *longer[:_SHOWN], *reversed(beginnings)])
     return [row for row in found if row.num != entity.num][:_SHOWN]
@@ -71,7 +73,3 @@ def _one_slip_from(name: str) -> Iterable[str]:
 
 def _digits(name: str) -> list[str]:
     return re.findall(r"\d+", name)
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[ .,'-]", "", name)

@@ -74,7 +74,16 @@ class Finder:
             self._found[reference] = find(self._tx, reference) or self._create(reference)
         return self._found[reference]
 
-    def _create(self, name: str) -> EntityRow:
+    def upsert(self, reference: str, revise: Callable[[EntityRow], EntityRow]) -> int:
+        if (row := find(self._tx, reference)) is None:
+            return self._create(reference, revise).num
+        if (revised := revise(row)) != row:
+            entities.update(self._tx, [(row, revised)])
+        return row.num
+
+    def _create(
+        self, name: str, revise: Callable[[EntityRow], EntityRow] | None = None
+    ) -> EntityRow:
         if name.startswith(AUTO_PREFIX):
             raise NotFoundError(f"No entity has the id {name!r}. To create one, give its name.")
         num, iris = self._tx.allot("entities", 1), expansions(self._tx, name)
@@ -85,6 +94,7 @@ class Finder:
             while find(self._tx, identifier):
                 identifier = f"{auto_id(name)}~{(attempt := attempt + 1)}"
             row = EntityRow(num, identifier, name)
+        row = revise(row) if revise else row
         entities.insert(self._tx, num, [row.id], {num: row})
         self.created.append(row)
         return row
