@@ -31,36 +31,27 @@ def race(cases, *jobs, agree=None):
 
 
 def faster(what, ours, peer, theirs, at_least):
-    return _row(
-        what,
-        ours,
-        peer,
-        theirs,
-        f"{theirs / ours:.1f}x faster",
-        at_least,
-        theirs / ours >= (at_least or 0),
-    )
+    ratio = theirs / ours
+    text = f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x slower"
+    return *_times(what, ours, peer, theirs), text, _verdict(at_least, ratio >= (at_least or 0))
 
 
 def within(what, ours, peer, theirs, at_most):
-    return _row(
-        what,
-        ours,
-        peer,
-        theirs,
-        f"{ours / theirs:.2f}x the time",
-        at_most,
-        ours / theirs <= (at_most or 0),
-    )
+    ratio = ours / theirs
+    text = f"{ratio:.{2 if ratio >= 0.1 else 3}f}x the time"
+    return *_times(what, ours, peer, theirs), text, _verdict(at_most, ratio <= (at_most or 0))
 
 
 def share(what, ours, at_least):
     return what, f"{ours:.3f}", "", "", f"{at_least}: {'met' if ours >= at_least else 'MISSED'}"
 
 
-def _row(what, ours, peer, theirs, ratio, target, is_met):
-    verdict = f"{target}x: {'met' if is_met else 'MISSED'}" if target else "none"
-    return what, duration(ours), f"{peer} {duration(theirs)}", ratio, verdict
+def _times(what, ours, peer, theirs):
+    return what, duration(ours), f"{peer} {duration(theirs)}"
+
+
+def _verdict(target, is_met):
+    return f"{target}x: {'met' if is_met else 'MISSED'}" if target else "none"
 
 
 def duration(seconds):

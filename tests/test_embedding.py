@@ -144,7 +144,8 @@ with ripplegraph.open() as graph:
 """
     with python(code, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path / "no models")) as process:
         walk, hybrid, vector, words = json.loads(process.communicate()[0])
-    assert (walk["num_results"], walk["notes"]) == (1, [])
+    assert walk["num_results"] == 1
+    assert walk["notes"] == ["The mode pagerank uses the query only with `enable_reranking`."]
     assert hybrid["results"][0]["entity_id"] == words["nodes"][0]["id"] == "auto:tea"
     for message in (hybrid["notes"][0], words["notes"][0], vector["error"]):
         assert "all-MiniLM-L6-v2" in message

@@ -285,5 +285,5 @@ def test_a_misspelt_name_of_several_words_gets_a_suggestion(graph, misspelt):
 
 def test_facts_between_two_entities_are_directed_and_point_to_the_other_way(tickets):
     assert said(tickets.get_edges_between_nodes("B", "C").facts) == ["B blocks C"]
-    assert "swap them" in tickets.get_edges_between_nodes("C", "B").notes[0]
+    assert "swap the two" in tickets.get_edges_between_nodes("C", "B").notes[0]
     assert "find_path" in tickets.get_edges_between_nodes("A", "C").notes[0]

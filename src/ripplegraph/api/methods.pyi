@@ -115,7 +115,8 @@ class Methods:
     ) -> ripplegraph.operations.relations.DefinedRelation:
         """Define a relation, or change a definition. What you leave out stays as it is.
 
-        It applies to the facts already stored, and reports those that it ended or reopened.
+        It applies to the facts already stored, and reports those that it ended, reopened or left
+        in conflict.
         """
     def import_file(
         self,
@@ -477,7 +478,8 @@ class AsyncMethods:
     ) -> ripplegraph.operations.relations.DefinedRelation:
         """Define a relation, or change a definition. What you leave out stays as it is.
 
-        It applies to the facts already stored, and reports those that it ended or reopened.
+        It applies to the facts already stored, and reports those that it ended, reopened or left
+        in conflict.
         """
     async def import_file(
         self,

@@ -38,6 +38,8 @@ def add_flags(parser: ArgumentParser, operation: Operation) -> None:
             options["action"] = BooleanOptionalAction
         elif get_origin(kind) is dict or hasattr(item, "__total__"):
             options |= {"type": json_value, "help": f"{text} As JSON, @FILE or - for stdin."}
+        elif name == "content":
+            options |= {"type": _text_or_stdin, "help": f"{text} - reads it from stdin."}
         elif item and name in operation.positional:
             options["nargs"] = "+"
         elif item:
@@ -74,6 +76,10 @@ def command_line(operation: Operation, arguments: dict[str, Any], space: str) ->
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def _text_or_stdin(text: str) -> str:
+    return sys.stdin.read() if text == "-" else text
 
 
 def _items(text: str) -> list[Any]:

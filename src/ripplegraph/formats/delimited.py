@@ -18,6 +18,7 @@ from ripplegraph.formats.records import (
     PlainTriples,
     Qualifiers,
     Record,
+    Remark,
     Triples,
 )
 from ripplegraph.formats.source import Source, read_block, read_line, undecodable
@@ -37,6 +38,8 @@ def read(source: Source) -> Iterator[Record]:
         if not block.strip():
             return
         layout = find_layout(block.split("\n"))
+        if layout.properties:
+            yield Remark(f"These columns became properties: {', '.join(layout.properties)[:300]}.")
         for number in layout.skipped:
             yield BadRow(number, "It stands above the header. If it is a fact, move it below.")
         block, line = block.split("\n", layout.first_line)[-1], layout.first_line

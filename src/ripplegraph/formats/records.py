@@ -65,9 +65,15 @@ class Prefix(NamedTuple):
     iri: str
 
 
+class Remark(NamedTuple):
+    """How the file was read, where its owner might have meant otherwise."""
+
+    text: str
+
+
 class BadRow(NamedTuple):
     line: int | None
     message: str
 
 
-Record = Triples | PlainTriples | Literal | Prefix | BadRow
+Record = Triples | PlainTriples | Literal | Prefix | Remark | BadRow

@@ -80,15 +80,16 @@ def get_edges_between_nodes(space: Space, arguments: GetEdgesBetween) -> FactPag
         is_seen = view.selection.sees(rows)
         facts = distinct(rows.fact[is_forward & is_seen])[::-1]
         if not len(facts):
-            if hidden := len(distinct(rows.fact[is_forward & (rows.until > NEVER)])):
-                view.notes.append(
-                    f"{hidden} from {source.label} to {target.label} do not hold at this time or "
-                    "are filtered out. include_invalidated shows those that have ended."
-                )
-            if backward := len(distinct(rows.fact[is_seen])):
-                view.notes.append(
-                    f"{backward} run from {target.label} to {source.label}; swap them."
-                )
+            ways = ((is_forward, source, target), (~is_forward, target, source))
+            for is_this_way, one, other in ways:
+                way = f"from {one.label} to {other.label}"
+                if (is_this_way & is_seen).any():
+                    view.notes.append(f"Facts run only {way}; swap the two.")
+                elif (is_this_way & (rows.until > NEVER)).any():
+                    view.notes.append(
+                        f"The facts {way} do not hold at this time, or are filtered out. "
+                        "include_invalidated shows those that have ended."
+                    )
             view.notes = view.notes or [
                 "No fact joins the two. find_path looks for a longer route."
             ]

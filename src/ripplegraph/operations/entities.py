@@ -20,7 +20,7 @@ from ripplegraph.model.arguments import (
     vector_of,
 )
 from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.model.names import AUTO_PREFIX
+from ripplegraph.model.names import AUTO_PREFIX, fold
 from ripplegraph.model.shapes import Entity, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
@@ -30,6 +30,7 @@ from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.store.vectors import CALLERS_OWN
 from ripplegraph.writing.entities import (
+    CHECKED_FOR_LOOKALIKES,
     Finder,
     adoption_notes,
     lookalike_notes,
@@ -115,8 +116,20 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
         return AddedEntities(
             entities=[rows[nums[place]].to_entity() for place in range(len(given))],
             created=[row.id for row in created],
-            notes=adoption_notes(upserted.adopted) + lookalike_notes(tx, created),
+            notes=adoption_notes(upserted.adopted)
+            + lookalike_notes(tx, created)
+            + _shared_aliases(tx, given[:CHECKED_FOR_LOOKALIKES]),
         )
+
+
+def _shared_aliases(tx: Transaction, given: list[NewEntity]) -> list[str]:
+    aliases = dict.fromkeys(alias for entity in given for alias in entity.get("aliases") or ())
+    return [
+        f"{alias!r} now names several entities, so use their ids: "
+        f"{', '.join(sorted(row.id for row in rows)[:5])}."
+        for alias in list(aliases)[:CHECKED_FOR_LOOKALIKES]
+        if len(rows := entities.by_spelling(tx, [fold(alias)])) > 1
+    ]
 
 
 def _current_id(tx: Transaction, identifier: str) -> str:

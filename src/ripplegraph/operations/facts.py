@@ -10,7 +10,7 @@ from pydantic import Field
 from ripplegraph.model.arguments import MAX_BATCH, Arguments, Listed
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, locate
 from ripplegraph.model.shapes import Entity, Fact, Shape
-from ripplegraph.model.statements import Kind, Statements
+from ripplegraph.model.statements import Statements
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
@@ -19,6 +19,7 @@ from ripplegraph.space.view import View
 from ripplegraph.writing.claims import Evidence, NewFact, state
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects
 from ripplegraph.writing.entities import Finder, lookalike_notes
+from ripplegraph.writing.surprises import surprises
 
 _OTHER_VALUES_LISTED = 10
 
@@ -72,7 +73,7 @@ def state_and_report(
         other_values=read_facts(view, others[::-1][:_OTHER_VALUES_LISTED]),
         other_values_total=len(others),
         created_entities=[row.to_entity() for row in finder.created],
-        notes=_idle_replacements(stated.appended, kin, stated.claims, facts)
+        notes=surprises(view, stated.claims, facts, stated.appended, kin)
         + lookalike_notes(session.tx, finder.created),
     )
 
@@ -87,25 +88,3 @@ def _other_values(view: View, stated: Statements) -> Array:
         found.append(view.walk([relation], "out").steps(np.array(list(entities))).fact)
     facts = distinct(np.concatenate(found))
     return facts[~locate(distinct(stated.fact), facts)[1]]
-
-
-def _idle_replacements(
-    appended: Statements, kin: Statements, claims: Array, facts: list[Fact]
-) -> list[str]:
-    replacements = appended.where(appended.kind == Kind.REPLACEMENT)
-    if not len(replacements):
-        return []
-    # By what was cut at that time, since a replacement that is stated twice is no less effective.
-    cut = set(zip(kin.pair.tolist(), kin.until.tolist(), strict=True))
-    columns = (replacements.pair, replacements.invalid_at, replacements.about)
-    fact_of = dict(zip(claims.tolist(), facts, strict=True))
-    idle = {
-        fact_of[claim].id
-        for pair, time, claim in zip(*(each.tolist() for each in columns), strict=True)
-        if (pair, time) not in cut
-    }
-    return [
-        f"Something that {each} replaces was not ended: no such fact was open when this one began. "
-        "A fact with an end of its own keeps it; use end_fact to end it sooner."
-        for each in sorted(idle)
-    ]

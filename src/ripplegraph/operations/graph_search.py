@@ -13,6 +13,7 @@ from ripplegraph.model.time import OPEN
 from ripplegraph.operations.registry import operation
 from ripplegraph.search.filters import allowed_entities
 from ripplegraph.search.modes import MODES, Found, Search
+from ripplegraph.search.notes import notes_on
 from ripplegraph.search.query import Query
 from ripplegraph.search.request import GraphSearch
 from ripplegraph.search.rerankers import pool_size, rerank
@@ -88,7 +89,7 @@ def graph_search(space: Space, arguments: GraphSearch) -> Results:
                 "results": results,
                 "has_more": len(found.scored.items) > len(results),
                 "cached": False,
-                "notes": query.notes + _notes(search, is_empty=not results),
+                "notes": query.notes + notes_on(search, is_empty=not results),
             }
         )
         if request and not query.notes:
@@ -151,18 +152,3 @@ def _results(search: Search, found: Found, top: Scored, before: Scored) -> list[
             result["path_steps"] = links.to(route.entities[1:], route.statements)
         results.append(result)
     return results
-
-
-def _notes(search: Search, *, is_empty: bool) -> list[str]:
-    notes = search.view.notes if search.has_walked else []
-    if not is_empty or notes or search.query.notes:
-        return notes
-    if search.allowed is not None and not len(search.allowed):
-        return ["No entity passes `entity_type` and `property_filters`. Loosen them."]
-    if not search.session.tx.head.entities:
-        return ["The space is empty. Add entities or import a file first."]
-    if search.request.mode in ("vector", "hybrid"):
-        return ["Nothing reaches `vector_threshold`. Lower it, or loosen the filters."]
-    return [
-        "The walk reached nothing that passes. Try more depth, direction both, or fewer filters."
-    ]

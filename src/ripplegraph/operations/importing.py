@@ -66,7 +66,7 @@ def import_file(space: Space, arguments: ImportFile) -> Imported:
         contexts=staging.contexts.texts()[:PROBLEMS_LISTED],
         problems=staging.problems,
         problems_total=staging.problem_count,
-        notes=adoption_notes(stored.entities.adopted[:PROBLEMS_LISTED]),
+        notes=staging.remarks + adoption_notes(stored.entities.adopted[:PROBLEMS_LISTED]),
         seconds=round(time.perf_counter() - began, 3),
     )
 
@@ -77,6 +77,7 @@ def _stage(space: Space, arguments: ImportFile) -> Staging:
     staging = Staging()
     for source, reader in zip(sources, readers, strict=True):
         name, context = source.path.name, arguments.context or source.stem
+        record = None
         try:
             for record in reader(source):
                 staging.add(record, name, context, is_forced=arguments.context is not None)
@@ -84,5 +85,7 @@ def _stage(space: Space, arguments: ImportFile) -> Staging:
                     space.progress(f"Reading {name}", source.position, source.size)
         except InvalidInputError as error:
             raise InvalidInputError(f"{source.path}: {error} Nothing was imported.") from error
+        if record is None:
+            staging.remarks.append(f"{name} holds nothing to import.")
         space.progress(f"Reading {name}", source.size, source.size)
     return staging

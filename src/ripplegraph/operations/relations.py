@@ -10,7 +10,7 @@ from ripplegraph.model.names import MAX_NAME_LENGTH
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.vocabulary import Definition, Vocabulary
 from ripplegraph.operations.registry import operation
-from ripplegraph.space.facts import read_facts
+from ripplegraph.space.facts import conflicts_among, read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
 from ripplegraph.store import terms
@@ -48,13 +48,16 @@ class DefinedRelation(Shape):
     ended_total: int
     reopened: list[Fact]
     reopened_total: int
+    conflicts: list[Fact]
+    conflicts_total: int
 
 
 @operation("change", "name")
 def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
     """Define a relation, or change a definition. What you leave out stays as it is.
 
-    It applies to the facts already stored, and reports those that it ended or reopened.
+    It applies to the facts already stored, and reports those that it ended, reopened or left
+    in conflict.
     """
     with space.write(dry_run=arguments.dry_run) as session:
         before, name = session.adjacency.belief, relation_for(session, arguments.name)
@@ -74,6 +77,9 @@ def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
         vocabulary = view.belief.vocabulary
         redefined = view.belief.layers.of_relations(vocabulary.changed_since(before.vocabulary))
         ended, reopened = effects(before, view.belief, redefined)
+        rows = view.belief.rows(redefined)
+        holding = rows.where(view.selection.sees(rows))
+        conflicts = sorted(conflicts_among(view, holding) & {*holding.fact.tolist()})
         return DefinedRelation(
             name=name,
             parent=definition.parent,
@@ -86,6 +92,8 @@ def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
             ended_total=len(ended),
             reopened=read_facts(view, reopened[:EFFECTS_LISTED]),
             reopened_total=len(reopened),
+            conflicts=read_facts(view, conflicts[:EFFECTS_LISTED]),
+            conflicts_total=len(conflicts),
         )
 
 

@@ -13,7 +13,7 @@ from ripplegraph.model.shapes import Entity, Fact, Shape
 from ripplegraph.model.time import NEVER, OPEN, parse_time
 from ripplegraph.operations.registry import operation
 from ripplegraph.search.facts import FactFinder
-from ripplegraph.search.filters import allowed_entities
+from ripplegraph.search.filters import allowed_entities, why_none_pass
 from ripplegraph.search.query import Query
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
@@ -73,11 +73,15 @@ def search_memory_nodes(space: Space, arguments: SearchNodes) -> Nodes:
         last = arguments.offset + arguments.max_nodes
         ranked = _ranking(best, last + 1)
         page = ranked[arguments.offset : last]
-        rows = entities.by_num(tx, page)
+        rows, notes = entities.by_num(tx, page), view.notes if view else []
+        if allowed is not None and not len(allowed):
+            notes.append(why_none_pass(session, arguments.entity))
+        elif ranked and not exact and not len(query.keywords(session, ENTITIES).items):
+            notes.append("No word of the query occurs. These are only the nearest in meaning.")
         return Nodes(
             nodes=[rows[num].to_entity() for num in page],
             has_more=len(ranked) > last,
-            notes=query.notes + (view.notes if view else []) + _why_none(tx, ranked),
+            notes=query.notes + notes + _why_none(tx, ranked),
         )
 
 

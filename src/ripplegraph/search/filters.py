@@ -17,6 +17,7 @@ from ripplegraph.model.attributes import (
 )
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import fold
+from ripplegraph.space.lookalikes import closest
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES
@@ -37,6 +38,32 @@ def allowed_entities(
         for operator, value in wanted.items() if is_operators else [("$eq", wanted)]:
             found.append(_passing(index, session.tx.head.entities, key, operator, value))
     return reduce(_common, sorted(found, key=len)) if found else None
+
+
+def why_none_pass(
+    session: Session, entity_type: str | None, property_filters: dict[str, Any] | None = None
+) -> str:
+    if entity_type and not len(
+        _with_term(types := session.index(_index("types")), fold(entity_type))
+    ):
+        known = {term for layer in types.layers for term in layer.segment.all_terms()}
+        close = closest(fold(entity_type), list(known)) or sorted(known)[:10]
+        return f"No entity has the type {entity_type!r}." + f" Try: {', '.join(close)}." * bool(
+            close
+        )
+    for key, wanted in (property_filters or {}).items():
+        if not _count(session, {key: {"$ne": None}}):
+            remedy = "Use `entity_type`" if key == "type" else "Keys are exact; see get_entity_node"
+            return f"No entity has the property {key!r}. {remedy}."
+        if not _count(session, {key: wanted}):
+            hint = " Operators begin with $." * isinstance(wanted, dict)
+            return f"No entity passes the filter on {key!r}.{hint}"
+    return "No entity passes all of the filters at once. Leave one out."
+
+
+def _count(session: Session, property_filters: dict[str, Any]) -> int:
+    found = allowed_entities(session, None, property_filters)
+    return 0 if found is None else len(found)
 
 
 def _passing(index: TermIndex, size: int, key: str, operator: str, value: Any) -> Array:

@@ -80,7 +80,11 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
     starts, ends = fact_spans(rows)
     sources, targets = true_ends(rows, vocabulary.rules)
     labels = entities.labels(tx, {*sources.tolist(), *targets.tolist()})
-    contexts, evidence, conflicts = _contexts(tx, rows), _evidence(tx, rows), _conflicts(view, rows)
+    contexts, evidence, conflicts = (
+        _contexts(tx, rows),
+        _evidence(tx, rows),
+        conflicts_among(view, rows),
+    )
     columns = (
         *(rows.num, sources, rows.relation, targets, starts, ends, rows.created_at),
         over_facts(rows, np.maximum, rows.invalid_at),
@@ -149,7 +153,7 @@ def _evidence(tx: Transaction, rows: Statements) -> dict[int, tuple[Any, Any, li
     return evidence
 
 
-def _conflicts(view: View, rows: Statements) -> set[int]:
+def conflicts_among(view: View, rows: Statements) -> set[int]:
     """The facts among these rows that share their time with another value of an exclusive relation.
 
     For a fact that holds at the time asked about, only that time counts.

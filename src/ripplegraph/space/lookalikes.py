@@ -38,7 +38,7 @@ def near_identical(tx: Transaction, entity: EntityRow) -> list[EntityRow]:
     words = own.split(" ")
     beginnings = [" ".join(words[:count]) for count in range(1, min(len(words), 8))]
     around = entities.spellings_around(tx, own, 500 if tx.head.entities <= 500 else 16)
-    slips = [each for each in closest(own, around, cutoff=85) if _digits(each) == _digits(own)]
+    slips = [each for each in closest(own, around, cutoff=85) if _is_slip(each, own)]
     letters = own.translate(_SEPARATORS)
     same_letters = [e for e in around if e[0] == own[0] and e.translate(_SEPARATORS) == letters]
     longer = [each for each in around if each.startswith(own + " ")]
@@ -71,5 +71,10 @@ def _one_slip_from(name: str) -> Iterable[str]:
             yield before + letter + name[at:]
 
 
-def _digits(name: str) -> list[str]:
-    return re.findall(r"\d+", name)
+def _is_slip(one: str, other: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    shorter, longer = sorted((one, other), key=len)
+    allowed = 3 if longer.startswith(shorter) else 1 + len(shorter) // 16
+    same_digits = re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    return same_digits and OSA.distance(one, other) <= allowed

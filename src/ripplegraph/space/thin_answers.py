@@ -91,7 +91,9 @@ class Question:
         anything = FilteredWalk(view.belief, view.selection).facts(entities)
         counts = list(counts_by_relation(anything, view.belief.vocabulary).items())[:8]
         listed = ", ".join(f"{name} ({count})" for name, count in counts)
-        return f"{none}. It has: {listed}." if listed else f"{none}."
+        if view.belief.horizon < len(view.belief.layers):
+            none += " that was recorded by `known_at`"
+        return f"{none}. It has: {listed}, in or out." if listed else f"{none}."
 
     def _facts(self, entity: EntityRow, selection: Selection | None = None) -> Steps:
         view = self._view

@@ -20,9 +20,9 @@ from ripplegraph.model.arguments import (
 )
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import Error, InvalidInputError
-from ripplegraph.model.names import relation_name, statement_of
+from ripplegraph.model.names import fact_id, relation_name, statement_of
 from ripplegraph.model.statements import Details, Kind, Statements
-from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_period, parse_time
+from ripplegraph.model.time import OPEN, UNKNOWN, format_time, parse_end, parse_period, parse_time
 from ripplegraph.space.facts import claim_named
 from ripplegraph.space.resolve import expansions
 from ripplegraph.space.session import WriteSession
@@ -104,7 +104,10 @@ def state(
     is_new, claims = number_claims(session.adjacency.belief, rows, retracted_too=False)
     appended = rows.where(is_new)
     if replaced:
-        appended += _not_yet_filed(session, _replacements(rows, claims, np.array(replaced)))
+        replacements = _replacements(rows, claims, np.array(replaced))
+        earlier = session.adjacency.belief.rows(session.adjacency.belief.same_pair(replacements))
+        _refuse_backdated(replacements, earlier)
+        appended += _not_yet_filed(replacements, earlier)
     by_digest = {digest: each for digest, each in zip(digests, details, strict=True) if digest}
     return Stated(claims, session.append(appended, by_digest))
 
@@ -172,13 +175,32 @@ def _replacements(rows: Statements, claims: Array, replaced: Array) -> Statement
     )
 
 
-def _not_yet_filed(session: WriteSession, replacements: Statements) -> Statements:
+def _refuse_backdated(replacements: Statements, earlier: Statements) -> None:
+    """A fact given no start begins when it is stored, and would outlast its replacement."""
+    is_open = (earlier.kind == Kind.CLAIM) & (earlier.until == OPEN)
+    undated = earlier.where(is_open & (earlier.valid_at == earlier.created_at))
+    times = dict(zip(replacements.pair.tolist(), replacements.invalid_at.tolist(), strict=True))
+    relations = set(replacements.relation.tolist())
+    for pair, relation, start, fact in zip(
+        *(
+            each.tolist()
+            for each in (undated.pair, undated.relation, undated.valid_at, undated.fact)
+        ),
+        strict=True,
+    ):
+        if relation in relations and times[pair] < start:
+            raise InvalidInputError(
+                f"{fact_id(fact)} was stated without a start, so it began at {format_time(start)}: "
+                f"after what replaces it ({format_time(times[pair])}). Retract it and state it "
+                "with its real `valid_at`, or give the new fact a later one."
+            )
+
+
+def _not_yet_filed(replacements: Statements, earlier: Statements) -> Statements:
     def keys(rows: Statements) -> list[tuple[int, ...]]:
         columns = (rows.about, rows.source, rows.relation, rows.target)
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    belief = session.adjacency.belief
-    earlier = belief.rows(belief.same_pair(replacements))
     filed = set(keys(earlier.where(earlier.kind == Kind.REPLACEMENT)))
     return replacements.where(np.array([key not in filed for key in keys(replacements)]))
 

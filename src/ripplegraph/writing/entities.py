@@ -16,7 +16,7 @@ from ripplegraph.store import entities
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 
-_CHECKED_FOR_LOOKALIKES = 100
+CHECKED_FOR_LOOKALIKES = 100
 
 Revise = Callable[[int, EntityRow], EntityRow]
 """Given the position of an id and its entity as it is, returns the entity as it should be."""
@@ -102,7 +102,7 @@ class Finder:
 
 def lookalike_notes(tx: WriteTransaction, created: list[EntityRow]) -> list[str]:
     notes, mentioned = [], set()
-    for row in created[:_CHECKED_FOR_LOOKALIKES]:
+    for row in created[:CHECKED_FOR_LOOKALIKES]:
         others = [each for each in near_identical(tx, row) if (each.num, row.num) not in mentioned]
         if others:
             mentioned |= {(row.num, each.num) for each in others}

@@ -6,7 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ripplegraph.formats.records import BadRow, Literal, PlainTriples, Prefix, Record, Triples
+from ripplegraph.formats.records import (
+    BadRow,
+    Literal,
+    PlainTriples,
+    Prefix,
+    Record,
+    Remark,
+    Triples,
+)
 from ripplegraph.model.arrays import compact
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.statements import Details, Method, Statements
@@ -31,6 +39,7 @@ class Staging:
         self.prefixes: set[Prefix] = set()
         self.problems: list[Problem] = []
         self.problem_count = 0
+        self.remarks: list[str] = []
         self._batches: list[Statements] = []
 
     def add(self, record: Record, file: str, context: str, *, is_forced: bool) -> None:
@@ -45,6 +54,8 @@ class Staging:
                 self.literals[self.ids[record.entity]].append(record)
             case Prefix():
                 self.prefixes.add(record)
+            case Remark():
+                self.remarks.append(f"{file}: {record.text}")
             case BadRow():
                 self.report([Problem(file=file, line=record.line, message=record.message)])
 

@@ -40,5 +40,6 @@ def define_relation(result: Json) -> Iterator[Line]:
     yield [(result["name"], "bold"), f"  {', '.join(traits) or 'no rules'}"]
     yield from section("Would end" if result["dry_run"] else "Ended", result, "ended")
     yield from section("Would reopen" if result["dry_run"] else "Reopened", result, "reopened")
+    yield from section("In conflict", result, "conflicts")
     if result["dry_run"]:
         yield [("A dry run: nothing changed.", "yellow")]
