@@ -4,6 +4,7 @@ import gzip
 import random
 import shutil
 from functools import cached_property
+from pathlib import Path
 
 import igraph
 import numpy as np
@@ -20,10 +21,11 @@ class Dataset:
         folder.mkdir(parents=True, exist_ok=True)
 
     def imported(self):
+        self.peer  # noqa: B018 - built first, so that it cannot push our files out of memory
         with ripplegraph.open(self.home) as graph:
             if not graph.system_status().facts:
                 graph.import_file(self.paths)
-        return self.home
+        return in_page_cache(self.home)
 
     def copy_of_home(self):
         shutil.rmtree(self.folder / "copy", ignore_errors=True)
@@ -85,6 +87,15 @@ class Inputs:
     def yago(self):
         path = self.data / "yago/yago-facts.tsv.gz"
         return Dataset("YAGO", [path], self.folder / "yago", self.seed) if path.exists() else None
+
+
+def in_page_cache(folder):
+    """The peers work from memory, so our files are read once before they are timed."""
+    for path in filter(Path.is_file, folder.rglob("*")):
+        with path.open("rb") as file:
+            while file.read(1 << 24):
+                pass
+    return folder
 
 
 def write_synthetic_graph(path, facts, seed):

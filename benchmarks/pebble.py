@@ -11,6 +11,7 @@ import numpy as np
 
 import ripplegraph
 from benchmarks import ladybug_peer
+from benchmarks.inputs import in_page_cache
 from benchmarks.measure import faster, race, timed, within
 
 BARE = {"top_n": 20, "include_neighbors": False}
@@ -69,7 +70,7 @@ def filtered(dataset, plain):
     part = generator.integers(0, 5, len(rows)) // 2
     began = generator.integers(1900, 2000, len(rows))
     ended = began + generator.integers(1, 100, len(rows))
-    with ripplegraph.open(dataset.folder / "dated") as graph:
+    with ripplegraph.open(in_page_cache(dataset.folder / "dated")) as graph:
         if not graph.system_status().facts:
             paths = [dataset.folder / f"{name}.tsv" for name in ("first", "second", "dated")]
             for number, path in enumerate(paths):
@@ -91,8 +92,8 @@ def filtered(dataset, plain):
         ):
             starts, peer = dataset.starts(100, what), dataset.igraph_of(rows[kept])
             ours = partial(search, dataset, graph, hops=3, **BARE, **filters)
-            assert all(ours(each) == igraph_top(dataset, peer, each, 3, 20) for each in starts)
             seconds = race(starts, ours, partial(search, dataset, plain, hops=3, **BARE))
+            assert all(ours(each) == igraph_top(dataset, peer, each, 3, 20) for each in starts)
             yield within(f"Ring 3 with {what}", seconds[0], "unfiltered", seconds[1], 3)
 
 

@@ -1,7 +1,8 @@
 """Ripplegraph: the knowledge-graph memory and search engine for AI agents."""
 
-from ripplegraph.api.graph import AsyncGraph, Graph, open, open_async
-from ripplegraph.api.tool import GraphSearchTool
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ripplegraph.model.errors import (
     AmbiguousError,
     Error,
@@ -10,7 +11,18 @@ from ripplegraph.model.errors import (
     NotFoundError,
     StoreError,
 )
-from ripplegraph.model.shapes import Entity, Fact, Memory
+
+if TYPE_CHECKING:
+    from ripplegraph.api import (
+        AsyncGraph,
+        Entity,
+        Fact,
+        Graph,
+        GraphSearchTool,
+        Memory,
+        open,
+        open_async,
+    )
 
 __version__ = "0.1.0.dev0"
 
@@ -30,3 +42,14 @@ __all__ = [
     "open",
     "open_async",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        """Loaded on first use, so that the command can set up its process before NumPy loads."""
+        if name in __all__:
+            return getattr(import_module("ripplegraph.api"), name)
+        raise AttributeError(f"module 'ripplegraph' has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -10,9 +10,9 @@ def record(database: Database, space: int, search: str) -> None:
         sql = "SELECT coalesce(max(num), 0) + 1 FROM searches WHERE space = ?"
         num = connection.run(sql, space)[0][0]
         connection.run("INSERT INTO searches VALUES (?, ?, ?)", space, num, search)
-        connection.run(
-            "DELETE FROM searches WHERE space = ? AND num = ?", space, num - SEARCHES_KEPT
-        )
+        if num > SEARCHES_KEPT:
+            sql = "DELETE FROM searches WHERE space = ? AND num = ?"
+            connection.run(sql, space, num - SEARCHES_KEPT)
 
 
 def page(database: Database, space: int, limit: int, offset: int) -> tuple[list[str], int]:

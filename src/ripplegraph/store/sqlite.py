@@ -14,6 +14,9 @@ from ripplegraph.model.errors import BusyError, StoreError
 from ripplegraph.store.database import Connection, Part, migrations
 
 _TYPES = {"{big}": "INTEGER", "{text}": "TEXT", "{bytes}": "BLOB", "{clustered}": "WITHOUT ROWID"}
+_MAIN = ("page_size = 8192", "synchronous = FULL", "cache_size = -65536", "mmap_size = 17179869184")
+_JOURNAL = ("page_size = 4096", "synchronous = NORMAL")
+_BOTH = ("journal_mode = WAL", "secure_delete = ON", "journal_size_limit = 16777216")
 _ROWS_PER_INSERT = 200
 _LOCK_PATIENCE_SECONDS = 1800
 _IDLE_CONNECTIONS = 8
@@ -23,8 +26,8 @@ class SqliteDatabase:
     def __init__(self, folder: Path) -> None:
         # SQLite has one writer per file, so the journal gets a file of its own.
         self._files = {
-            "main": _File(folder / "ripplegraph.db", "main", synchronous="FULL"),
-            "journal": _File(folder / "journal.db", "journal", synchronous="NORMAL"),
+            "main": _File(folder / "ripplegraph.db", "main", _MAIN),
+            "journal": _File(folder / "journal.db", "journal", _JOURNAL),
         }
 
     @property
@@ -89,11 +92,11 @@ class _Connection:
 class _File:
     """One database file and its pool of connections."""
 
-    def __init__(self, path: Path, part: Part, synchronous: str) -> None:
+    def __init__(self, path: Path, part: Part, settings: tuple[str, ...]) -> None:
         self.path = path
         self.writer = threading.Lock()
         self._part = part
-        self._synchronous = synchronous
+        self._settings = settings
         self._idle_by_process: dict[int, list[sqlite3.Connection]] = {}
 
     @contextmanager
@@ -142,15 +145,7 @@ class _File:
         )
         try:
             scripts = self._missing_migrations(raw)
-            for setting in (
-                "page_size = 8192",
-                "journal_mode = WAL",
-                f"synchronous = {self._synchronous}",
-                "secure_delete = ON",
-                "cache_size = -65536",
-                "mmap_size = 17179869184",
-                "journal_size_limit = 16777216",
-            ):
+            for setting in (*self._settings, *_BOTH):
                 _run_when_free(raw, f"PRAGMA {setting}")
             if scripts:
                 self._migrate(raw)

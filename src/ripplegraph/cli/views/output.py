@@ -3,9 +3,6 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from rich.console import Console
-from rich.text import Text
-
 from ripplegraph.cli.text import Json, printable
 from ripplegraph.model.names import local_name
 
@@ -17,13 +14,17 @@ Line = list[Piece]
 def print_lines(lines: Iterable[Line]) -> None:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
-    text = Text()
+    pieces: list[tuple[str, str]] = []
     for line in lines:
-        for piece in line:
-            words, style = (piece, None) if isinstance(piece, str) else piece
-            text.append(printable(words), style)
-        text.append("\n")
-    Console(soft_wrap=True).print(text, end="")
+        styled = ((piece, "") if isinstance(piece, str) else piece for piece in line)
+        pieces += [*((printable(words), style) for words, style in styled), ("\n", "")]
+    if not sys.stdout.isatty():
+        sys.stdout.write("".join(words for words, _ in pieces))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    Console(soft_wrap=True).print(Text.assemble(*pieces), end="")
 
 
 def arrow(relation: str, *, forwards: bool = True) -> Piece:

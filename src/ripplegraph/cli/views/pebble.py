@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
+from rich.cells import cell_len
 
 from ripplegraph.cli.text import Json, counted, short_time
 from ripplegraph.cli.views.output import Line, steps
@@ -22,14 +22,14 @@ def pebble_search(result: Json) -> Iterator[Line]:
         (f"   {explored} explored in {result['execution_time_ms']:.1f} ms", "dim"),
     ]
     yield []
-    width = min(max((Text(node["label"]).cell_len for node in nodes), default=0), 48)
+    width = min(max((cell_len(node["label"]) for node in nodes), default=0), 48)
     for node in nodes:
         filled = max(1, round(_BAR_WIDTH * node["density"] / (nodes[0]["density"] or 1)))
         density = node["density"]
         yield [
             (f"{node['rank']:>3}  ", "dim"),
             (node["label"], "bold"),
-            " " * (2 + max(0, width - Text(node["label"]).cell_len)),
+            " " * (2 + max(0, width - cell_len(node["label"]))),
             ("█" * filled, "cyan"),
             f" {counted(density, 'fact') if isinstance(density, int) else f'{density:,.2f}'}",
             ("" if first == last else f", ring {node['hop_distance']}", "dim"),

@@ -3,4 +3,4 @@ CREATE TABLE searches (
     num {big} NOT NULL,
     record {text} NOT NULL,
     PRIMARY KEY (space, num)
-) {clustered};
+);
