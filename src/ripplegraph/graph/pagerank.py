@@ -1,6 +1,5 @@
 """Personalised PageRank. Each fact is one link, and a dead end leads back to the seeds."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -14,12 +13,13 @@ DEEPEST_RANKED = 250
 
 _EXACT_UP_TO = 100_000
 """Half-edges and entities in the space."""
-_TOLERANCE = 2.6e-3
-"""Over the root of the half-edges: how much rank an entity may keep back for each of its links."""
+_KEPT_BACK = 4.0
+"""Over the half-edges, the tolerance: how much rank an entity may keep back for each link."""
 _STEPS_OF_INFLOW = 3
 """What is kept back would flow on for many steps, and bring about this many times the first's."""
-_COARSEST_TOLERANCE = 2e-6
-"""Above this, a hub that draws a little from everywhere can miss the top altogether."""
+_FIRST_TOLERANCES = (1e-7, 2e-6)
+"""Below these the work is not bounded. Above them, a hub that draws a little from everywhere can
+miss the top altogether."""
 _FINEST_TOLERANCE = 1e-13
 _MAX_STEPS = 50_000_000
 
@@ -28,8 +28,8 @@ def pagerank(walk: Walk, seeds: Array, wanted: Callable[[Scored], Scored], count
     """The ranks of at least the `count` best of the wanted entities. Exact on a small graph."""
     if walk.size + walk.half_edges <= _EXACT_UP_TO:
         return wanted(_power_iteration(walk, seeds))
-    push, tolerance = _ForwardPush(walk, seeds), _TOLERANCE / math.sqrt(walk.half_edges + 1)
-    tolerance = min(tolerance, _COARSEST_TOLERANCE)
+    push = _ForwardPush(walk, seeds)
+    tolerance = float(np.clip(_KEPT_BACK / (walk.half_edges + 1), *_FIRST_TOLERANCES))
     while len((ranks := wanted(push.refine(tolerance))).items) < count:
         if push.has_reached_all or tolerance < _FINEST_TOLERANCE or push.steps_taken > _MAX_STEPS:
             break
