@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint generate bench
+.PHONY: demo test lint generate weights bench
 
 demo: .venv/.base
 	$(BIN)/ripplegraph demo
@@ -18,6 +18,9 @@ lint: .venv/.dev
 
 generate: .venv/.dev
 	$(BIN)/python scripts/generate.py
+
+weights: .venv/.bench
+	$(BIN)/python -m benchmarks.fitting $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -23,7 +23,7 @@ def spelt(kind, modules=None, *, as_input=False):
     if origin is Annotated:
         return spelt(parts[0], modules, as_input=as_input)
     if origin is Literal:
-        return f"Literal{list(parts)}" if modules is not None else " | ".join(parts)
+        return f"Literal{list(parts)}" if modules is not None else " | ".join(map(str, parts))
     inner = [spelt(part, modules, as_input=as_input) for part in parts]
     if origin in (Union, UnionType):
         return " | ".join(inner)

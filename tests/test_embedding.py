@@ -53,7 +53,11 @@ def test_a_failing_embedder_loses_no_text_and_is_tried_again(home):
 
     with ripplegraph.open(home, embedder=flaky) as graph:
         graph.add_facts([fact("Ada", "likes", "Tea", text="She drinks it daily")])
-        assert graph.system_status().pending_embeddings == {"entities": 2, "fact_texts": 1}
+        assert graph.system_status().pending_embeddings == {
+            "entities": 2,
+            "fact_texts": 1,
+            "memories": 0,
+        }
         found = graph.search_memory_facts("drinks")
         assert len(found.facts) == 1
         assert "keyword search" in found.notes[0]
@@ -63,7 +67,11 @@ def test_a_failing_embedder_loses_no_text_and_is_tried_again(home):
         is_down = False
         assert graph.graph_search("hybrid", "tea").notes == []
         assert graph.search_memory_facts("drinks").notes == []
-        assert graph.system_status().pending_embeddings == {"entities": 0, "fact_texts": 0}
+        assert graph.system_status().pending_embeddings == {
+            "entities": 0,
+            "fact_texts": 0,
+            "memories": 0,
+        }
 
 
 def test_an_interrupted_embedding_goes_on_where_it_stopped(home):

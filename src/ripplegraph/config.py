@@ -14,6 +14,7 @@ SETTINGS = {
     "embedder": "A hub model, a folder, a model at `embedder_url`, or `none` for no vectors.",
     "embedder_url": "An OpenAI-compatible endpoint to send texts to, in place of a local model.",
     "cross_encoder": "A hub model or a folder, for the reranker of that name.",
+    "auto_tags": "`off` leaves untagged memories alone until `consolidate` is called.",
 }
 
 

@@ -12,6 +12,7 @@ import ripplegraph.operations.check
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
 import ripplegraph.operations.entities
+import ripplegraph.operations.episodes
 import ripplegraph.operations.facts
 import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
@@ -20,9 +21,12 @@ import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
 import ripplegraph.operations.relations
 import ripplegraph.operations.status
+import ripplegraph.operations.tags
 import ripplegraph.operations.text_search
 import ripplegraph.operations.trace
+import ripplegraph.search.recall.answer
 import ripplegraph.writing.claims
+import ripplegraph.writing.memories
 from ripplegraph.model.arrays import Array
 
 class Methods:
@@ -39,29 +43,91 @@ class Methods:
         self,
         content: str,
         *,
+        id: str | None = None,
         about: Sequence[str] | None = None,
         facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
-        id: str | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,
         occurred_at: str | datetime.datetime | datetime.date | int | None = None,
         tags: Sequence[str] | None = None,
-        importance: float = 0.5,
+        importance: float | None = None,
         metadata: dict[str, Any] | None = None,
-        context: str = "user",
+        context: str | None = None,
     ) -> ripplegraph.operations.memories.Remembered:
         """Store a text word for word, with the facts that it states. It becomes their evidence.
 
         A fact that replaces another, or whose relation is exclusive, starts at `occurred_at` unless
         it has a `valid_at`.
         """
+    def add_memories(
+        self, memories: Sequence[ripplegraph.writing.memories.NewMemory]
+    ) -> ripplegraph.operations.memories.AddedMemories:
+        """Store many memories in order: all of them, or none. A known id updates its memory."""
     def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
         """Get one memory, with its author and time. Use it to see why a fact is believed."""
+    def list_memories(
+        self,
+        *,
+        oldest_first: bool = False,
+        tags: Sequence[str] | None = None,
+        thread: str | None = None,
+        after: str | datetime.datetime | datetime.date | int | None = None,
+        before: str | datetime.datetime | datetime.date | int | None = None,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> ripplegraph.operations.memories.Memories:
+        """List memories, the latest first."""
+    def update_memory(
+        self,
+        id: str,
+        *,
+        content: str | None = None,
+        clear: Sequence[Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]]
+        | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        thread: str | None = None,
+        occurred_at: str | datetime.datetime | datetime.date | int | None = None,
+        tags: Sequence[str] | None = None,
+        importance: float | None = None,
+        metadata: dict[str, Any] | None = None,
+        context: str | None = None,
+    ) -> ripplegraph.model.shapes.Memory:
+        """Change the given fields of a memory. The facts that it stated stay as they are."""
+    def delete_memory(self, id: str) -> ripplegraph.operations.memories.DeletedMemory:
+        """Delete a memory. The facts that rest on it alone are retracted, as by retract_fact."""
+    def recall(
+        self,
+        query: str,
+        *,
+        top_k: int = 10,
+        asked_at: str | datetime.datetime | datetime.date | int | None = None,
+        rerank: bool = False,
+        expand: bool = True,
+        max_tokens: int | None = None,
+        fusion: Literal["signals", "rrf"] = "signals",
+        tags: Sequence[str] | None = None,
+        thread: str | None = None,
+        after: str | datetime.datetime | datetime.date | int | None = None,
+        before: str | datetime.datetime | datetime.date | int | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.search.recall.answer.Recalled:
+        """Recall memories and facts from plain words. Start here.
+
+        `results` match the query, `related` are tied to them by tags and entities, and `facts` hold
+        now and bear on it. If `matches_well` is false, the answer is probably not stored.
+        """
     def get_episodes_for_entity(
         self, node_id: str, *, last_n: int = 10, offset: int = 0
-    ) -> ripplegraph.operations.memories.Episodes:
-        """List the memories that are about an entity or state its facts, the latest first."""
+    ) -> ripplegraph.operations.episodes.Episodes:
+        """List the memories that are about an entity, state its facts or mention it, latest first."""
     def get_nodes_and_edges_by_episode(
         self,
         episode_ids: Sequence[str],
@@ -75,8 +141,33 @@ class Methods:
         methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
-    ) -> ripplegraph.operations.memories.EpisodeGraph:
-        """Get the entities that some memories are linked to, and the facts that they state."""
+    ) -> ripplegraph.operations.episodes.EpisodeGraph:
+        """Get the entities that some memories are about or mention, and the facts that they state."""
+    def list_tags(
+        self,
+        *,
+        query: str | None = None,
+        max_memory_ids: int = 20,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> ripplegraph.operations.tags.Tags:
+        """List tags, those with the most memories first."""
+    def get_tag(self, tag: str, *, max_memory_ids: int = 20) -> ripplegraph.operations.tags.Tag:
+        """Get one tag, with the ids of its latest memories. list_memories pages through them all."""
+    def get_tag_neighbors(
+        self, tag: str, *, depth: int = 1, limit: int = 100, max_memory_ids: int = 20
+    ) -> ripplegraph.operations.tags.TagGraph:
+        """Get a tag and those that occur with it, to a depth. The nearest and weightiest come first."""
+    def find_tag_path(
+        self, source: str, target: str, *, max_memory_ids: int = 20
+    ) -> ripplegraph.operations.tags.TagPath:
+        """Find a shortest chain of tags that occur together. `paths` is empty if there is none."""
+    def export_tag_graph(
+        self, *, limit: int = 10000, max_memory_ids: int = 10000
+    ) -> ripplegraph.operations.tags.ExportedTags:
+        """Get the whole tag graph, the weightiest tags first."""
+    def consolidate(self, *, limit: int = 1000000) -> ripplegraph.operations.tags.Consolidated:
+        """Give each untagged memory up to three tags, marked as automatic. It needs no model."""
     def add_entities(
         self,
         entities: Sequence[ripplegraph.operations.entities.NewEntity],
@@ -402,29 +493,91 @@ class AsyncMethods:
         self,
         content: str,
         *,
+        id: str | None = None,
         about: Sequence[str] | None = None,
         facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
-        id: str | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,
         occurred_at: str | datetime.datetime | datetime.date | int | None = None,
         tags: Sequence[str] | None = None,
-        importance: float = 0.5,
+        importance: float | None = None,
         metadata: dict[str, Any] | None = None,
-        context: str = "user",
+        context: str | None = None,
     ) -> ripplegraph.operations.memories.Remembered:
         """Store a text word for word, with the facts that it states. It becomes their evidence.
 
         A fact that replaces another, or whose relation is exclusive, starts at `occurred_at` unless
         it has a `valid_at`.
         """
+    async def add_memories(
+        self, memories: Sequence[ripplegraph.writing.memories.NewMemory]
+    ) -> ripplegraph.operations.memories.AddedMemories:
+        """Store many memories in order: all of them, or none. A known id updates its memory."""
     async def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
         """Get one memory, with its author and time. Use it to see why a fact is believed."""
+    async def list_memories(
+        self,
+        *,
+        oldest_first: bool = False,
+        tags: Sequence[str] | None = None,
+        thread: str | None = None,
+        after: str | datetime.datetime | datetime.date | int | None = None,
+        before: str | datetime.datetime | datetime.date | int | None = None,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> ripplegraph.operations.memories.Memories:
+        """List memories, the latest first."""
+    async def update_memory(
+        self,
+        id: str,
+        *,
+        content: str | None = None,
+        clear: Sequence[Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]]
+        | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        thread: str | None = None,
+        occurred_at: str | datetime.datetime | datetime.date | int | None = None,
+        tags: Sequence[str] | None = None,
+        importance: float | None = None,
+        metadata: dict[str, Any] | None = None,
+        context: str | None = None,
+    ) -> ripplegraph.model.shapes.Memory:
+        """Change the given fields of a memory. The facts that it stated stay as they are."""
+    async def delete_memory(self, id: str) -> ripplegraph.operations.memories.DeletedMemory:
+        """Delete a memory. The facts that rest on it alone are retracted, as by retract_fact."""
+    async def recall(
+        self,
+        query: str,
+        *,
+        top_k: int = 10,
+        asked_at: str | datetime.datetime | datetime.date | int | None = None,
+        rerank: bool = False,
+        expand: bool = True,
+        max_tokens: int | None = None,
+        fusion: Literal["signals", "rrf"] = "signals",
+        tags: Sequence[str] | None = None,
+        thread: str | None = None,
+        after: str | datetime.datetime | datetime.date | int | None = None,
+        before: str | datetime.datetime | datetime.date | int | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.search.recall.answer.Recalled:
+        """Recall memories and facts from plain words. Start here.
+
+        `results` match the query, `related` are tied to them by tags and entities, and `facts` hold
+        now and bear on it. If `matches_well` is false, the answer is probably not stored.
+        """
     async def get_episodes_for_entity(
         self, node_id: str, *, last_n: int = 10, offset: int = 0
-    ) -> ripplegraph.operations.memories.Episodes:
-        """List the memories that are about an entity or state its facts, the latest first."""
+    ) -> ripplegraph.operations.episodes.Episodes:
+        """List the memories that are about an entity, state its facts or mention it, latest first."""
     async def get_nodes_and_edges_by_episode(
         self,
         episode_ids: Sequence[str],
@@ -438,8 +591,37 @@ class AsyncMethods:
         methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
-    ) -> ripplegraph.operations.memories.EpisodeGraph:
-        """Get the entities that some memories are linked to, and the facts that they state."""
+    ) -> ripplegraph.operations.episodes.EpisodeGraph:
+        """Get the entities that some memories are about or mention, and the facts that they state."""
+    async def list_tags(
+        self,
+        *,
+        query: str | None = None,
+        max_memory_ids: int = 20,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> ripplegraph.operations.tags.Tags:
+        """List tags, those with the most memories first."""
+    async def get_tag(
+        self, tag: str, *, max_memory_ids: int = 20
+    ) -> ripplegraph.operations.tags.Tag:
+        """Get one tag, with the ids of its latest memories. list_memories pages through them all."""
+    async def get_tag_neighbors(
+        self, tag: str, *, depth: int = 1, limit: int = 100, max_memory_ids: int = 20
+    ) -> ripplegraph.operations.tags.TagGraph:
+        """Get a tag and those that occur with it, to a depth. The nearest and weightiest come first."""
+    async def find_tag_path(
+        self, source: str, target: str, *, max_memory_ids: int = 20
+    ) -> ripplegraph.operations.tags.TagPath:
+        """Find a shortest chain of tags that occur together. `paths` is empty if there is none."""
+    async def export_tag_graph(
+        self, *, limit: int = 10000, max_memory_ids: int = 10000
+    ) -> ripplegraph.operations.tags.ExportedTags:
+        """Get the whole tag graph, the weightiest tags first."""
+    async def consolidate(
+        self, *, limit: int = 1000000
+    ) -> ripplegraph.operations.tags.Consolidated:
+        """Give each untagged memory up to three tags, marked as automatic. It needs no model."""
     async def add_entities(
         self,
         entities: Sequence[ripplegraph.operations.entities.NewEntity],

@@ -29,6 +29,17 @@ class Layer(NamedTuple, Generic[SegmentT]):
     def shows(self, places: Array) -> Array:
         return ~locate(self.hidden, places)[1]
 
+    def places_of(self, items: Array) -> Array:
+        """Of those items that it shows."""
+        own = self.segment.items
+        if len(own) and own[-1] == len(own) - 1:
+            places = items[items < len(own)]
+        else:
+            places, found = locate(own, items)
+            places = places[found]
+        shown: Array = places[self.shows(places)] if len(self.hidden) else places
+        return shown
+
     @property
     def live(self) -> Array:
         live = np.ones(len(self.segment.items), bool)
@@ -51,8 +62,8 @@ class SegmentedIndex(ABC, Generic[SegmentT]):
     def size_at(self, head: Head) -> int: ...
 
     @abstractmethod
-    def _read(self, tx: Transaction, head: Head) -> SegmentT | None:
-        """What has changed between the index's own head and this one."""
+    def _read(self, tx: Transaction, head: Head) -> tuple[SegmentT | None, Array]:
+        """The entries made between the index's own head and this one, and the items deleted."""
 
     @abstractmethod
     def _merged(self, layers: list[Layer[SegmentT]]) -> SegmentT: ...
@@ -65,7 +76,8 @@ class SegmentedIndex(ABC, Generic[SegmentT]):
 
     @property
     def tail_size(self) -> int:
-        return sum(len(layer.segment.items) for layer in self.layers[1:])
+        added = sum(len(layer.segment.items) for layer in self.layers[1:])
+        return max(added, len(self.layers[0].hidden))
 
     def __len__(self) -> int:
         return sum(len(segment.items) - len(hidden) for segment, hidden in self.layers)
@@ -81,9 +93,12 @@ class SegmentedIndex(ABC, Generic[SegmentT]):
             return self
         newer = copy(self)
         newer.head = head
-        if (segment := self._read(tx, head)) is None:
+        segment, gone = self._read(tx, head)
+        if len(gone):
+            newer.layers = [_hiding(layer, gone) for layer in self.layers]
+        if segment is None or not len(segment.items):
             return newer
-        layers = [_hiding(layer, segment.items) for layer in self.layers] + [Layer(segment)]
+        layers = [_hiding(layer, segment.items) for layer in newer.layers] + [Layer(segment)]
         if len(segment.items) > max(MAX_TAIL, len(self) // 2) or not len(self):
             base = self._merged(layers) if len(self) else segment
             return self._with_base(head, base, is_mapped=False)

@@ -1,21 +1,19 @@
 """Inverted indexes: of words, ranked by BM25, and of property values."""
 
-import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from ripplegraph.index import bm25
 from ripplegraph.index.postings import Postings
 from ripplegraph.index.segments import Layer, SegmentedIndex
-from ripplegraph.model.arrays import NOTHING, Array, Scored, united
+from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, united
 from ripplegraph.store.corpora import Corpus
 from ripplegraph.store.transaction import Head, Transaction
 
 TermsOf = Callable[[Transaction, list[int]], dict[int, list[str]]]
 
 _BATCH = 20_000
-_SATURATION = 1.2
-_LENGTH_NORMALISATION = 0.75
 
 
 class TermIndex(SegmentedIndex[Postings]):
@@ -41,11 +39,9 @@ class TermIndex(SegmentedIndex[Postings]):
         for term in terms:
             holders, frequencies, lengths = self._postings(term.encode())
             if len(holders):
-                rarity = math.log(1 + (len(self) - len(holders) + 0.5) / (len(holders) + 0.5))
-                bulk = 1 + _LENGTH_NORMALISATION * (lengths / self.mean_length - 1)
-                weights = frequencies / (frequencies + _SATURATION * bulk)
+                rarity = bm25.rarity(len(holders), len(self))
                 items.append(holders)
-                scores.append(rarity * weights)
+                scores.append(rarity * bm25.saturated(frequencies, lengths / self.mean_length))
                 best += rarity
         return (
             Scored.summed(np.concatenate(items), np.concatenate(scores) / best)
@@ -77,18 +73,11 @@ class TermIndex(SegmentedIndex[Postings]):
             columns.append((segment.items[places], frequencies, segment.lengths[places]))
         return [np.concatenate(column) for column in zip(*columns, strict=True)]
 
-    def _read(self, tx: Transaction, head: Head) -> Postings | None:
-        start, end = self._corpus.end(self.head), self._corpus.end(head)
-
-        def batches() -> Iterator[dict[int, list[str]]]:
-            cursor, seen = start, set[int]()
-            while cursor != end:
-                items, cursor = self._corpus.next_items(tx, cursor, end, _BATCH)
-                yield self._terms_of(tx, [item for item in items if item not in seen])
-                seen.update(item for item in items if item < start.rows)
-
-        segment = None if start == end else Postings.build(batches())
-        return segment if segment is not None and len(segment.items) else None
+    def _read(self, tx: Transaction, head: Head) -> tuple[Postings | None, Array]:
+        if self._corpus.end(self.head) == self._corpus.end(head):
+            return None, NO_NUMBERS
+        batches = self._corpus.changed(tx, self.head, head, _BATCH)
+        return Postings.build(self._terms_of(tx, items) for items in batches), NO_NUMBERS
 
     def _merged(self, layers: list[Layer[Postings]]) -> Postings:
         return Postings.merged([(layer.segment, layer.live) for layer in layers])

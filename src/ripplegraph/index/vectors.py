@@ -8,7 +8,7 @@ import numpy as np
 
 from ripplegraph.index.quantiser import Quantiser, quantised, scores_at
 from ripplegraph.index.segments import Layer, SegmentedIndex
-from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, locate
+from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, united
 from ripplegraph.store import vectors
 from ripplegraph.store.transaction import Head, Transaction
 from ripplegraph.store.vectors import VectorSet
@@ -58,9 +58,24 @@ class VectorIndex(SegmentedIndex[Vectors]):
         """Of those items that have a vector."""
         found = []
         for layer in self.layers:
-            places = _places_of(layer, items)
+            places = layer.places_of(items)
             found.append((layer.segment.items[places], layer.segment.scores(places, query)))
         return _joined(found)
+
+    def rows(self, items: Array) -> Array:
+        """For items in order. Zeros for one without a vector."""
+        rows = np.zeros((len(items), self._width), np.float32)
+        for layer in self.layers:
+            places = layer.places_of(items)
+            if len(places) == len(items):
+                return layer.segment.rows.take(places, axis=0)
+            rows[items.searchsorted(layer.segment.items[places])] = layer.segment.rows[places]
+        return rows
+
+    def sketches(self, tx: Transaction, items: Array) -> list[bytes]:
+        """Few are wanted at a time, so they stay in the database."""
+        found = vectors.sketches_of(tx, self._set, nums := items.tolist())
+        return [found.get(num) or b"" for num in nums]
 
     def size_at(self, head: Head) -> int:
         return head.vectors
@@ -74,10 +89,13 @@ class VectorIndex(SegmentedIndex[Vectors]):
     def _segment_of(self, arrays: Mapping[str, Array]) -> Vectors:
         return Vectors(arrays["items"], arrays["rows"].reshape(-1, self._width), arrays["codes"])
 
-    def _read(self, tx: Transaction, head: Head) -> Vectors | None:
-        chunks = vectors.read(tx, self._set, self.head.vectors, head.vectors)
-        parts: list[_Part] = [(items, unit(rows), None) for items, rows in chunks]
-        return self._assembled(parts) if parts else None
+    def _read(self, tx: Transaction, head: Head) -> tuple[Vectors | None, Array]:
+        parts: list[_Part] = []
+        gone = []
+        for chunk in vectors.read(tx, self._set, self.head.vectors, head.vectors):
+            parts.append((chunk.items, unit(chunk.numbers.reshape(-1, self._width)), None))
+            gone.append(chunk.gone)
+        return (self._assembled(parts), united(*gone)) if parts else (None, NO_NUMBERS)
 
     def _merged(self, layers: list[Layer[Vectors]]) -> Vectors:
         return self._assembled([(each[0].items, each[0].rows, each.live) for each in layers])
@@ -104,7 +122,7 @@ def unit(vectors: Array) -> Array:
 def _nearest(
     layer: Layer[Vectors], query: Array, count: int, among: Array | None
 ) -> tuple[Array, Array]:
-    segment, places = layer.segment, None if among is None else _places_of(layer, among)
+    segment, places = layer.segment, None if among is None else layer.places_of(among)
     size = len(segment.items)
     if len(segment.codes):
         allowed = layer.live if len(layer.hidden) and places is None else None
@@ -137,17 +155,6 @@ def _from_shortlist(
             return segment.items[places[scores >= least]], scores[scores >= least]
         length *= 3 if margin > _MARGIN - 0.8 else 12
     return None
-
-
-def _places_of(layer: Layer[Vectors], items: Array) -> Array:
-    own = layer.segment.items
-    if len(own) and own[-1] == len(own) - 1:
-        places = items[items < len(own)]
-    else:
-        places, found = locate(own, items)
-        places = places[found]
-    shown: Array = places[layer.shows(places)] if len(layer.hidden) else places
-    return shown
 
 
 def _joined(parts: list[tuple[Array, Array]]) -> Scored:

@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 
 NO_NUMBERS: Array = np.empty(0, np.int32)
+_SIEVE = 8192
 _SMALL = 1024
 """Up to this length, copying a constant column is quicker than keeping it constant."""
 
@@ -75,6 +76,15 @@ def locate(ordered: Array, values: Array) -> tuple[Array, Array]:
     return positions, ordered[positions] == values
 
 
+def members(hashes: Array, values: Array) -> tuple[Array, Array]:
+    """The positions of the values that are among a few sorted hashes, and their places there."""
+    sieve = np.zeros(_SIEVE, bool)
+    sieve[hashes >> 8 & _SIEVE - 1] = True
+    likely = sieve.take(values >> 8 & _SIEVE - 1).nonzero()[0]
+    at, found = locate(hashes, values[likely])
+    return likely[found], at[found]
+
+
 def pack(high: Array, low: Array) -> Array:
     """Two columns of non-negative 32-bit numbers as one that sorts by the first."""
     packed: Array = high.astype(np.int64) << 32 | low
@@ -107,6 +117,15 @@ class Scored(NamedTuple):
         order = items.argsort(kind="stable")
         firsts = run_starts(items[order]).nonzero()[0]
         return cls(items[order[firsts]], np.add.reduceat(scores[order], firsts))
+
+    @classmethod
+    def highest(cls, items: Array, scores: Array) -> "Scored":
+        """From items that may repeat, in any order."""
+        if not len(items):
+            return NOTHING
+        order = items.argsort()
+        firsts = run_starts(items[order]).nonzero()[0]
+        return cls(items[order[firsts]], np.maximum.reduceat(scores[order], firsts))
 
     @classmethod
     def of(cls, items: Array, scores: Array) -> "Scored":

@@ -7,6 +7,9 @@ from urllib.parse import unquote
 MAX_NAME_LENGTH = 2000
 AUTO_PREFIX = "auto:"
 """Marks the id of an entity that was made from a bare name."""
+TAG_PREFIX = "tag:"
+TAG_TYPE = "Tag"
+CO_OCCURS = "co_occurs_with"
 
 WELL_KNOWN_PREFIXES = {
     "dbo": "http://dbpedia.org/ontology/",
@@ -51,6 +54,12 @@ def name_from_id(identifier: str) -> str:
 
 def auto_id(name: str) -> str:
     return AUTO_PREFIX + fold(name).replace(" ", "_")
+
+
+def tag_id(label: str) -> str:
+    """The same for a label, in any case, and for its id."""
+    lower = " ".join(unicodedata.normalize("NFC", label).lower().split())
+    return lower if lower.startswith(TAG_PREFIX) and lower != TAG_PREFIX else TAG_PREFIX + lower
 
 
 def relation_name(written: str) -> str:

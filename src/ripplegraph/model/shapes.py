@@ -52,6 +52,7 @@ class Memory(Shape):
     thread: str | None
     occurred_at: str | None
     tags: list[str]
+    tags_are_automatic: bool
     importance: float
     metadata: dict[str, Any]
     context: str

@@ -41,7 +41,7 @@ def parse_period(value: TimeLike) -> Period:
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
     try:
         if _YEAR.fullmatch(text):
-            return Period(_midnight(int(text)), _midnight(int(text) + 1))
+            return Period(midnight(int(text)), midnight(int(text) + 1))
         if match := _DATE.fullmatch(text):
             return _period_of_date(int(match[1]), int(match[2]), match[3], match[4])
     except ValueError as error:
@@ -82,16 +82,16 @@ def format_bound(moment: int) -> str | None:
 
 def _period_of_date(year: int, month: int, day: str | None, clock: str | None) -> Period:
     if day is None:
-        return Period(_midnight(year, month), _midnight(year + month // 12, month % 12 + 1))
-    midnight = _midnight(year, month, int(day))
+        return Period(midnight(year, month), midnight(year + month // 12, month % 12 + 1))
+    start = midnight(year, month, int(day))
     if clock is None:
-        return Period(midnight, midnight + DAY)
+        return Period(start, start + DAY)
     parsed = datetime.fromisoformat(f"1970-01-01T{clock.upper()}")
-    moment = midnight + (parsed.replace(tzinfo=parsed.tzinfo or UTC) - _EPOCH) // _MICROSECOND
+    moment = start + (parsed.replace(tzinfo=parsed.tzinfo or UTC) - _EPOCH) // _MICROSECOND
     return Period(moment, moment + 1)
 
 
-def _midnight(year: int, month: int = 1, day: int = 1) -> int:
+def midnight(year: int, month: int = 1, day: int = 1) -> int:
     cycles, rest = divmod(year - 2000, 400)
     stand_in = datetime(2000 + rest, month, day, tzinfo=UTC)
     return (stand_in - _EPOCH) // _MICROSECOND + cycles * _CYCLE

@@ -6,13 +6,15 @@ from ripplegraph.models.choice import (
     cross_encoder_for,
     embedder_for,
 )
-from ripplegraph.models.protocols import CrossEncoder, Embedder
+from ripplegraph.models.protocols import CrossEncoder, Embedder, QueryVectors, reads_words
 
 __all__ = [
     "DEFAULT_CROSS_ENCODER",
     "DEFAULT_EMBEDDER",
     "CrossEncoder",
     "Embedder",
+    "QueryVectors",
     "cross_encoder_for",
     "embedder_for",
+    "reads_words",
 ]

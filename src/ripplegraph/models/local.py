@@ -14,7 +14,7 @@ from ripplegraph.model.errors import ModelUnavailableError
 from ripplegraph.models import hub
 from ripplegraph.models.encoders import PairEncoder, SentenceEncoder
 from ripplegraph.models.folder import Folder, UnsuitableError
-from ripplegraph.models.protocols import Floats, Progress
+from ripplegraph.models.protocols import Floats, Progress, QueryVectors
 from ripplegraph.models.runtime import map_texts
 from ripplegraph.models.vectors import VectorCheck, no_vectors
 
@@ -36,6 +36,17 @@ class LocalEmbedder:
             vectors = map_texts(partial(encoder.vector, is_query=is_query), texts)
         return self._check.unit_rows(vectors, len(texts))
 
+    def embed_and_sketch(self, texts: Sequence[str]) -> tuple[Floats, list[bytes]]:
+        with _explaining(self.name):
+            encoder = _shared(SentenceEncoder, self.name, self._progress)
+            vectors, sketches = zip(*map_texts(encoder.vector_and_sketch, texts), strict=True)
+        return self._check.unit_rows(vectors, len(texts)), list(sketches)
+
+    def embed_words(self, query: str, words: Sequence[str]) -> QueryVectors:
+        with _explaining(self.name):
+            found = _shared(SentenceEncoder, self.name, self._progress).query_vectors(query, words)
+        return found._replace(whole=self._check.unit_rows([found.whole], 1)[0])
+
 
 class LocalCrossEncoder:
     def __init__(self, spec: str, progress: Progress | None) -> None:
@@ -47,7 +58,7 @@ class LocalCrossEncoder:
             return np.empty(0, np.float32)
         with _explaining(self.name):
             encoder = _shared(PairEncoder, self.name, self._progress)
-            return map_texts(partial(encoder.logit, query), texts)
+            return np.array(map_texts(partial(encoder.logit, query), texts), np.float32)
 
 
 class _Slot:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ Network = Callable[[Array, Array], Floats]
 """From the token ids and type ids of one text to its token vectors or its logits."""
 
 _MOST_THREADS = 16
+_Result = TypeVar("_Result")
 
 
 def open_session(model: bytes | Path) -> Any:
@@ -54,7 +55,7 @@ def exported(path: Path, output: str) -> Network:
     return run
 
 
-def map_texts(run: Callable[[str], Floats], texts: Sequence[str]) -> Floats:
+def map_texts(run: Callable[[str], _Result], texts: Sequence[str]) -> list[_Result]:
     """Runs each distinct text on its own, one to a core.
 
     In a batch, int8 activations would share one scale, and a result depend on the other texts.
@@ -66,7 +67,7 @@ def map_texts(run: Callable[[str], Floats], texts: Sequence[str]) -> Floats:
     else:
         with ThreadPoolExecutor(threads, "ripplegraph-model") as pool:
             results = dict(zip(distinct, pool.map(run, distinct), strict=True))
-    return np.array([results[text] for text in texts], np.float32)
+    return [results[text] for text in texts]
 
 
 def _cores() -> int:

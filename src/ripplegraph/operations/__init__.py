@@ -9,7 +9,8 @@ from ripplegraph.operations.registry import OPERATIONS, Operation, operation_nam
 
 # In the order in which help and the reference list them.
 for _module in (
-    *("memories", "facts", "entities", "endings", "relations", "importing"),
+    *("memories", "recall", "episodes", "tags"),
+    *("facts", "entities", "endings", "relations", "importing"),
     *("text_search", "graph_search", "pebble"),
     *("trace", "paths", "check", "changes", "edges", "status"),
 ):

@@ -4,8 +4,8 @@ from ripplegraph.model.arguments import Arguments
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
-from ripplegraph.store import terms
-from ripplegraph.store.corpora import ENTITIES, WORDINGS
+from ripplegraph.store import memories, terms
+from ripplegraph.store.corpora import ENTITIES, PASSAGES, WORDINGS
 
 _CONTEXTS_LISTED = 50
 
@@ -42,7 +42,7 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
             space=space.name,
             entities=head.entities,
             facts=session.adjacency.fact_count,
-            memories=head.memories,
+            memories=memories.count(session.tx),
             relations=head.relations,
             contexts=sorted(terms.context_names(session.tx, range(_CONTEXTS_LISTED)).values()),
             contexts_total=head.contexts,
@@ -52,7 +52,7 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
             },
             pending_embeddings={
                 corpus.name: space.embedding.backlog(session.tx, corpus, may_load=False).pending
-                for corpus in (ENTITIES, WORDINGS)
+                for corpus in (ENTITIES, PASSAGES, WORDINGS)
                 if space.embedder
             },
             version=head.version,

@@ -23,11 +23,18 @@ _RELATIONS_SCANNED = 3
 
 class FactFinder:
     def __init__(
-        self, view: View, query: Query, relations: list[str] | None, recorded: tuple[int, int]
+        self,
+        view: View,
+        query: Query,
+        relations: list[str] | None,
+        recorded: tuple[int, int],
+        without: str | None = None,
     ) -> None:
         self._view, self._query, self._recorded = view, query, recorded
         self._walk = view.walk(relations, with_derived=True)
         self._is_wanted = view.wanted_relations(relations)
+        if without in (numbers := view.belief.vocabulary.numbers):
+            self._is_wanted[numbers[without]] = False
 
     def find(self, count: int, near: Scored) -> Scored:
         """Facts by number. `near` says how close entities are to a centre, if there is one."""
@@ -86,7 +93,8 @@ class FactFinder:
         while first < len(ranked) and not self._are_enough(found, count):
             last = max(_ENTITIES_AT_ONCE, 2 * first)
             steps = self._walk.steps(ranked[first:last])
-            found, first = united(found, self._in_period(steps.statement)), last
+            wanted = steps.statement[self._is_wanted[steps.column("role") >> 1]]
+            found, first = united(found, self._in_period(wanted)), last
         return found
 
     def _are_enough(self, nums: Array, count: int) -> bool:

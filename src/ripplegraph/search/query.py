@@ -8,6 +8,7 @@ from ripplegraph.index.vectors import VectorIndex, unit
 from ripplegraph.model.arrays import NOTHING, Array, Scored, united
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
 from ripplegraph.model.words import query_words, words
+from ripplegraph.models import QueryVectors, reads_words
 from ripplegraph.space.handle import Space
 from ripplegraph.space.session import Session
 from ripplegraph.store import vectors
@@ -29,8 +30,10 @@ class Query:
         self.text = text
         self.notes: list[str] = []
         """Why the answer may be incomplete. An answer with any is not cached."""
+        self.word_vectors: QueryVectors | None = None
         self._space = space
-        self._vector = None if vector is None else unit(vector)
+        self._left_pending: Sequence[Corpus] = ()
+        self.vector = None if vector is None else unit(vector)
         self._model = model
         self._given_set: VectorSet | None = None
         self._indexes: dict[str, VectorIndex | None] = {}
@@ -38,16 +41,28 @@ class Query:
 
     @property
     def has_meaning(self) -> bool:
-        return self._vector is not None
+        return self.vector is not None
 
-    def understand(self, corpora: Sequence[Corpus], *, or_else: str | None = None) -> None:
+    @property
+    def unrelated_cosine(self) -> float:
+        return self._space.embedding.unrelated_cosine
+
+    def understand(
+        self,
+        corpora: Sequence[Corpus],
+        *,
+        or_else: str | None = None,
+        if_few: Sequence[Corpus] = (),
+        words: Sequence[str] = (),
+    ) -> None:
         """Get the query's vector and bring the corpora's up to date. Call it outside a session.
 
         If the model fails and `or_else` says what the search falls back on, that is noted.
+        The corpora in `if_few` are embedded only if that is quick, and `words` each get vectors.
         """
         embedding = self._space.embedding
-        if self._vector is not None:
-            self._given_set = self._set_for(self._vector)
+        if self.vector is not None:
+            self._given_set = self._set_for(self.vector)
             if self._given_set is None:
                 embedding.catch_up(corpora)
             return
@@ -57,15 +72,19 @@ class Query:
                 "Give a `query_embedding` from it, or leave out `embedding_model`."
             )
         try:
-            vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
-            embedding.catch_up(corpora)
+            if words and reads_words(embedder := embedding.embedder):
+                self.word_vectors = embedder.embed_words(self.text or "", words)
+                vector = self.word_vectors.whole
+            else:
+                vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
+            embedding.catch_up(corpora, if_few)
         except ModelUnavailableError as error:
             if or_else is None:
                 raise
             if self._space.embedder is not None:
                 self.notes.append(f"No vectors, so {or_else}. {error}")
         else:
-            self._vector = vector
+            self.vector, self._left_pending = vector, if_few
 
     def keywords(self, session: Session, corpus: Corpus) -> Scored:
         if corpus.name not in self._keywords:
@@ -74,19 +93,17 @@ class Query:
         return self._keywords[corpus.name]
 
     def nearest(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
-        index = self._vectors(session, corpus)
+        index = self.vectors(session, corpus)
         return (
-            index.nearest(self._vector, count, among)
-            if index and self._vector is not None
+            index.nearest(self.vector, count, among)
+            if index and self.vector is not None
             else NOTHING
         )
 
     def cosines(self, session: Session, corpus: Corpus, items: Array) -> Array:
         """Zero for an item without a vector."""
-        index = self._vectors(session, corpus)
-        found = (
-            index.cosines(self._vector, items) if index and self._vector is not None else NOTHING
-        )
+        index = self.vectors(session, corpus)
+        found = index.cosines(self.vector, items) if index and self.vector is not None else NOTHING
         return found.lookup(items)
 
     def cross_encoded(self, texts: list[str]) -> Array:
@@ -104,15 +121,17 @@ class Query:
             scores = _SHARE_OF_WORDS * scores + (1 - _SHARE_OF_WORDS) * cosines
         return Scored(items, scores)
 
-    def _vectors(self, session: Session, corpus: Corpus) -> VectorIndex | None:
-        if self._vector is not None and corpus.name not in self._indexes:
+    def vectors(self, session: Session, corpus: Corpus) -> VectorIndex | None:
+        if self.vector is not None and corpus.name not in self._indexes:
             found, pending = self._given_set, 0
             if found is None:
                 found, pending = self._space.embedding.backlog(session.tx, corpus)
             if pending:
+                is_left = corpus in self._left_pending
+                remedy = "search_memory_facts embeds them." if is_left else "Ask again later."
                 self.notes.append(
                     f"{pending:,} {corpus.label} are still to be embedded, and may be missed. "
-                    + (self._space.embedding.failure or "Ask again later.")
+                    + (self._space.embedding.failure or remedy)
                 )
             self._indexes[corpus.name] = found and session.index(VectorIndex(found))
         return self._indexes.get(corpus.name)

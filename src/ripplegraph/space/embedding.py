@@ -10,7 +10,7 @@ import numpy as np
 
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import BusyError, Error, ModelUnavailableError
-from ripplegraph.models import Embedder
+from ripplegraph.models import Embedder, reads_words
 from ripplegraph.store import vectors
 from ripplegraph.store.corpora import Corpus, Cursor
 from ripplegraph.store.transaction import Transaction
@@ -22,7 +22,13 @@ if TYPE_CHECKING:
 _PROBE = "Ada Lovelace wrote the first program for an engine that was never built."
 _SAME_MODEL_WITHIN = 0.14
 """A distance, since a probe may be all zeros. Between unit vectors it is a cosine of 0.99."""
+_UNRELATED = (
+    "The kettle in the office kitchen leaks.",
+    "Which river is the longest in Africa?",
+    "Rotate the signing keys before Friday.",
+)
 _BATCH = 256
+_FEW = 5000
 _WAITED_FOR_IN_A_SERVER = 256
 _LOCK_PATIENCE_SECONDS = 2.0
 
@@ -59,6 +65,12 @@ class Embedding:
     def width(self) -> int:
         return len(self._probe)
 
+    @cached_property
+    def unrelated_cosine(self) -> float:
+        """What the model gives texts with nothing in common: about 0 for some, 0.7 for others."""
+        rows = np.vstack((self._probe, self.embedder.embed(_UNRELATED)))
+        return float((rows @ rows.T)[np.triu_indices(len(rows), 1)].mean().clip(0, 0.9))
+
     def backlog(self, tx: Transaction, corpus: Corpus, *, may_load: bool = True) -> Backlog:
         """A model is known by what it makes of a fixed text, so a change under one name shows."""
         own = [each for each in vectors.sets(tx, corpus.name) if each.model == self.embedder.name]
@@ -67,11 +79,14 @@ class Embedding:
         found = own[0] if own else None
         return Backlog(found, corpus.count_after(tx, found.cursor if found else Cursor()))
 
-    def catch_up(self, corpora: Sequence[Corpus]) -> None:
+    def catch_up(self, corpora: Sequence[Corpus], if_few: Sequence[Corpus] = ()) -> None:
         """Embed what is pending. A server leaves much of it to the background."""
         self._probe  # noqa: B018 - loads the model, which no transaction should wait for
         with self._space.read() as session:
             pending = {corpus: self.backlog(session.tx, corpus).pending for corpus in corpora}
+            for corpus in if_few:
+                if (count := self.backlog(session.tx, corpus).pending) <= _FEW:
+                    pending[corpus] = count
         if not any(pending.values()):
             return
         if not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
@@ -147,7 +162,7 @@ class Embedding:
             items, cursor = corpus.next_items(tx, start, end, _BATCH)
             given = vectors.given_among(tx, known, items) if known else set()
             texts = corpus.texts(tx, [item for item in items if item not in given])
-        rows = self.embedder.embed(list(texts.values())) if texts else ()
+        rows, sketches = self._vectors_for(corpus, texts)
 
         with self._space.write(patience=_LOCK_PATIENCE_SECONDS) as session:
             tx = session.tx
@@ -155,8 +170,18 @@ class Embedding:
             if (found.cursor if found else Cursor()) != start:
                 return 0
             found = found or vectors.create_set(tx, corpus.name, self.embedder.name, self.width)
-            given = vectors.given_among(tx, found, items)
-            made = {item: row for item, row in zip(texts, rows, strict=True) if item not in given}
-            vectors.put(tx, found, made, is_given=False)
+            wanted = corpus.existing(tx, items) - vectors.given_among(tx, found, items)
+            made = {item: row for item, row in rows.items() if item in wanted}
+            vectors.put(tx, found, made, is_given=False, sketches=sketches)
             vectors.advance(tx, found, self._probe, cursor)
         return len(items)
+
+    def _vectors_for(
+        self, corpus: Corpus, texts: dict[int, str]
+    ) -> tuple[dict[int, Array], dict[int, bytes]]:
+        if not texts:
+            return {}, {}
+        if corpus.is_sketched and reads_words(embedder := self.embedder):
+            rows, sketches = embedder.embed_and_sketch(list(texts.values()))
+            return dict(zip(texts, rows, strict=True)), dict(zip(texts, sketches, strict=True))
+        return dict(zip(texts, self.embedder.embed(list(texts.values())), strict=True)), {}

@@ -11,12 +11,12 @@ from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries, tru
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, distinct, locate, united
 from ripplegraph.model.errors import NotFoundError
-from ripplegraph.model.names import fact_id, statement_of
+from ripplegraph.model.names import CO_OCCURS, fact_id, statement_of
 from ripplegraph.model.shapes import Fact
 from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN, format_bound, format_time
 from ripplegraph.space.view import View
-from ripplegraph.store import entities, memories, statements, terms
+from ripplegraph.store import entities, memories, statements, tags, terms
 from ripplegraph.store.transaction import Transaction
 
 _METHOD_NAMES = [method.name.lower() for method in Method]
@@ -92,12 +92,12 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
         over_facts(rows, np.minimum, rows.method),
         expiries(view.belief, rows),
     )
-    is_first = rows.fact == rows.num
+    is_first, together = rows.fact == rows.num, _memories_shared(view, rows)
     for fields in zip(*(column[is_first].tolist() for column in columns), strict=True):
         num, source, relation, target, start, end, created_at, *rest = fields
         stated_end, confidence, method, expired_at = rest
         text, properties, episodes = evidence.get(num) or (None, {}, [])
-        weight = properties.get("weight")
+        weight = stated if isinstance(stated := properties.get("weight"), int | float) else None
         fact = Fact(
             id=fact_id(num),
             source=labels[source][0],
@@ -108,7 +108,7 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
             text=text,
             contexts=sorted(contexts[num]),
             confidence=confidence,
-            weight=weight if isinstance(weight, int | float) else 1.0,
+            weight=together.get(num, 0) + (weight or 0) or (1.0 if weight is None else weight),
             method=_METHOD_NAMES[method],
             properties=properties,
             episodes=episodes,
@@ -121,6 +121,15 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
             retracted=end == NEVER,
         )
         yield num, fact
+
+
+def _memories_shared(view: View, rows: Statements) -> dict[int, int]:
+    """For each fact that two tags occur together, on how many memories they do."""
+    relation = view.belief.vocabulary.numbers.get(CO_OCCURS)
+    if relation is None or not len(rows := rows.where(rows.relation == relation)):
+        return {}
+    counts = tags.shared(view.tx, rows.source, rows.target) * (rows.until > NEVER)
+    return dict(zip(rows.fact.tolist(), counts.tolist(), strict=True))
 
 
 def _contexts(tx: Transaction, rows: Statements) -> dict[int, set[str]]:
@@ -147,7 +156,7 @@ def _evidence(tx: Transaction, rows: Statements) -> dict[int, tuple[Any, Any, li
         for each in (details[num] for num in nums[-_EVIDENCE_READ:]):
             text = each.text or text
             properties.update(json.loads(each.properties or "{}"))
-            if each.memory is not None:
+            if each.memory in ids:
                 episodes[ids[each.memory]] = True
         evidence[fact] = text, properties, list(episodes)
     return evidence

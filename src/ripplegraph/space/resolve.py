@@ -1,7 +1,7 @@
 """From what a caller wrote to the one entity that it names."""
 
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
-from ripplegraph.model.names import WELL_KNOWN_PREFIXES, fold, local_name
+from ripplegraph.model.names import WELL_KNOWN_PREFIXES, fold, local_name, tag_id
 from ripplegraph.space.lookalikes import nearest
 from ripplegraph.store import entities, terms
 from ripplegraph.store.entities import EntityRow
@@ -11,7 +11,8 @@ _MATCHES_LISTED = 10
 
 
 def resolve(tx: Transaction, reference: str) -> EntityRow:
-    if found := find(tx, reference):
+    """For reads, where a bare name that fits no other entity may be a tag."""
+    if found := find(tx, reference) or entities.by_id(tx, tag_id(reference)):
         return found
     if not tx.head.entities:
         raise NotFoundError(

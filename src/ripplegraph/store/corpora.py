@@ -1,13 +1,13 @@
 """What can be searched by its text, and what of it is new since some version."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ripplegraph.model.names import local_name, relation_name
-from ripplegraph.store import entities, statements
+from ripplegraph.store import entities, passages, statements
 from ripplegraph.store.entities import EntityRow
-from ripplegraph.store.transaction import Counter, Head, Transaction
+from ripplegraph.store.transaction import Counter, Head, Log, Transaction
 
 _PROPERTY_TEXT = 2000
 
@@ -24,15 +24,26 @@ class Corpus(NamedTuple):
     counter: Counter
     texts: Callable[[Transaction, list[int]], dict[int, str]]
     table: str
-    condition: str = ""
-    """Which rows belong to it, if not all."""
+    condition: str | None = None
+    """Which rows belong to it, unless every number is one of its items."""
+    log: Log | None = None
+    is_sketched: bool = False
 
     @property
     def label(self) -> str:
         return self.name.replace("_", " ")
 
     def end(self, head: Head) -> Cursor:
-        return Cursor(getattr(head, self.counter), head.revisions * (self.counter == "entities"))
+        return Cursor(getattr(head, self.counter), getattr(head, self.log) if self.log else 0)
+
+    def changed(self, tx: Transaction, since: Head, until: Head, size: int) -> Iterator[list[int]]:
+        """In batches, each item once. Those that were deleted are among them."""
+        start, end = self.end(since), self.end(until)
+        cursor, seen = start, set[int]()
+        while cursor != end:
+            items, cursor = self.next_items(tx, cursor, end, size)
+            yield [item for item in items if item not in seen]
+            seen.update(item for item in items if item < start.rows)
 
     def next_items(
         self, tx: Transaction, cursor: Cursor, end: Cursor, limit: int
@@ -42,17 +53,23 @@ class Corpus(NamedTuple):
             last = min(cursor.revisions + limit, end.revisions)
             return self._revised(tx, cursor, last), Cursor(cursor.rows, last)
         nums = list(range(cursor.rows, end.rows)[:limit])
-        if self.condition:
+        if self.condition is not None:
             sql = f"SELECT num FROM {self._new_rows} ORDER BY num LIMIT ?"
             nums = [num for (num,) in tx.run(sql, cursor.rows, end.rows, limit)]
         return nums, Cursor(nums[-1] + 1 if len(nums) == limit else end.rows, end.revisions)
+
+    def existing(self, tx: Transaction, items: list[int]) -> set[int]:
+        if self.condition is None:
+            return set(items)
+        sql = f"SELECT num FROM {self.table} WHERE space = ? AND num IN ??"
+        return {num for (num,) in tx.run(sql, items)}
 
     def count_after(self, tx: Transaction, cursor: Cursor) -> int:
         end = self.end(tx.head)
         if cursor == end:
             return 0
         added = end.rows - cursor.rows
-        if self.condition:
+        if self.condition is not None:
             added = tx.run(f"SELECT count(*) FROM {self._new_rows}", cursor.rows, end.rows)[0][0]
         return added + len(self._revised(tx, cursor, end.revisions))
 
@@ -60,13 +77,14 @@ class Corpus(NamedTuple):
     def _new_rows(self) -> str:
         return f"{self.table} WHERE space = ? AND num >= ? AND num < ? {self.condition}"
 
-    @staticmethod
-    def _revised(tx: Transaction, cursor: Cursor, last: int) -> list[int]:
+    def _revised(self, tx: Transaction, cursor: Cursor, last: int) -> list[int]:
+        if cursor.revisions == last:
+            return []
         sql = (
-            "SELECT DISTINCT entity FROM revisions "
-            "WHERE space = ? AND num >= ? AND num < ? AND entity < ?"
+            f"SELECT DISTINCT item FROM {self.log} "
+            "WHERE space = ? AND num >= ? AND num < ? AND item < ?"
         )
-        return sorted(entity for (entity,) in tx.run(sql, cursor.revisions, last, cursor.rows))
+        return sorted(item for (item,) in tx.run(sql, cursor.revisions, last, cursor.rows))
 
 
 def entity_text(row: EntityRow) -> str:
@@ -93,9 +111,10 @@ def _relation_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
     }
 
 
-ENTITIES = Corpus("entities", "entities", _entity_texts, "entities")
+ENTITIES = Corpus("entities", "entities", _entity_texts, "entities", log="revisions")
 WORDINGS = Corpus(
     "fact_texts", "statements", _statement_texts, "statements", "AND text IS NOT NULL"
 )
 """The statements that have a text. A bare triple is found by its entities and its relation."""
 RELATIONS = Corpus("relations", "relations", _relation_texts, "relations")
+PASSAGES = Corpus("memories", "passages", passages.texts, "passages", "", is_sketched=True)

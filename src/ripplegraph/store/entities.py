@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ripplegraph.model.arrays import Array, locate
-from ripplegraph.model.names import AUTO_PREFIX, fold, local_name, name_from_id
+from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.shapes import Entity
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
@@ -30,6 +30,10 @@ class EntityRow(NamedTuple):
         return self.name or name_from_id(self.id)
 
     @property
+    def is_tag(self) -> bool:
+        return self.id.startswith(TAG_PREFIX)
+
+    @property
     def alias_list(self) -> list[str]:
         return json.loads(self.aliases) if self.aliases else []
 
@@ -39,6 +43,8 @@ class EntityRow(NamedTuple):
 
     @property
     def spellings(self) -> set[str]:
+        if self.is_tag:
+            return {fold(self.id)}
         names = [self.name, self.former_id, *self.alias_list]
         if not (self.name and self.id.startswith(AUTO_PREFIX)):
             names += [self.id, local_name(self.id)]
@@ -85,8 +91,7 @@ def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
 
 
 def by_spelling(tx: Transaction, spellings: list[str]) -> list[EntityRow]:
-    sql = "SELECT entity FROM spellings WHERE space = ? AND spelling IN ??"
-    nums = [num for (num,) in tx.run(sql, spellings)]
+    nums = [num for _, num in spelt(tx, spellings)]
     return list(by_num(tx, nums).values()) if nums else []
 
 
@@ -102,9 +107,19 @@ def spellings_around(tx: Transaction, spelling: str, each_way: int) -> list[str]
     return [found for (found,) in before + after]
 
 
-def existing_spellings(tx: Transaction, spellings: list[str]) -> list[str]:
-    sql = "SELECT spelling FROM spellings WHERE space = ? AND spelling IN ??"
-    return [found for (found,) in tx.run(sql, spellings)]
+def spelt_from(tx: Transaction, start: str, limit: int) -> list[tuple[str, int]]:
+    """The first spellings that go on from this one, and their entities."""
+    sql = (
+        "SELECT spelling, entity FROM spellings WHERE space = ? AND spelling > ? AND spelling < ? "
+        "ORDER BY spelling LIMIT ?"
+    )
+    return tx.run(sql, start, start + "\U0010ffff", limit)
+
+
+def spelt(tx: Transaction, spellings: list[str]) -> list[tuple[str, int]]:
+    """Each of these spellings that exists, with each entity that has it."""
+    sql = "SELECT spelling, entity FROM spellings WHERE space = ? AND spelling IN ??"
+    return tx.run(sql, spellings)
 
 
 def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:
@@ -153,17 +168,15 @@ def update(tx: WriteTransaction, changes: list[tuple[EntityRow, EntityRow]]) -> 
         f"UPDATE entities SET {assignments} WHERE num = ? AND space = ?",
         [(*new[1:], new.num) for _, new in changes],
     )
-    first = tx.allot("revisions", len(changes))
-    revised = [new.num for _, new in changes]
-    tx.load("revisions", {"num": [*range(first, first + len(revised))], "entity": revised})
-    spelt = [(old.spellings, new.spellings, new.num) for old, new in changes]
+    tx.log("revisions", [new.num for _, new in changes])
+    respelt = [(old.spellings, new.spellings, new.num) for old, new in changes]
     tx.change(
         "DELETE FROM spellings WHERE spelling = ? AND entity = ? AND space = ?",
-        [(gone, num) for old, new, num in spelt for gone in old - new],
+        [(gone, num) for old, new, num in respelt for gone in old - new],
     )
     tx.change(
         "INSERT INTO spellings (spelling, entity, space) VALUES (?, ?, ?)",
-        [(added, num) for old, new, num in spelt for added in new - old],
+        [(added, num) for old, new, num in respelt for added in new - old],
     )
 
 

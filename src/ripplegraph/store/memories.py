@@ -1,33 +1,58 @@
 """Memories, which are texts kept word for word, and their links to entities."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from enum import IntEnum
 from typing import NamedTuple
 
 from ripplegraph.model.shapes import Memory
-from ripplegraph.model.time import format_time
+from ripplegraph.model.time import NEVER, OPEN, format_time
 from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+
+class Link(IntEnum):
+    """How a memory and an entity are linked. The numbers are stored."""
+
+    NAMED = 0
+    """By one of the memory's facts."""
+    ABOUT = 1
+    TAG = 2
+    AUTOMATIC_TAG = 3
+
+
+Links = dict[int, int]
+"""The kind of link to each entity."""
 
 
 class MemoryRow(NamedTuple):
     num: int
     id: str
     content: str
-    title: str | None
-    author: str | None
-    thread: str | None
-    occurred_at: int | None
-    tags: str | None
-    importance: float
-    metadata: str | None
     context: str
     created_at: int
+    happened_at: int
+    title: str | None = None
+    author: str | None = None
+    thread: str | None = None
+    occurred_at: int | None = None
+    tags: str | None = None
+    tags_are_automatic: int = 0
+    importance: float = 0.5
+    metadata: str | None = None
+    first_passage: int = 0
+    last_passage: int = -1
 
     @property
-    def happened_at(self) -> int:
-        return self.created_at if self.occurred_at is None else self.occurred_at
+    def tag_list(self) -> list[str]:
+        return json.loads(self.tags) if self.tags else []
+
+    @property
+    def passages(self) -> range:
+        return range(self.first_passage, self.last_passage + 1)
 
     def to_memory(self) -> Memory:
+        tags = self.tag_list
         return Memory(
             id=self.id,
             content=self.content,
@@ -35,55 +60,125 @@ class MemoryRow(NamedTuple):
             author=self.author,
             thread=self.thread,
             occurred_at=None if self.occurred_at is None else format_time(self.occurred_at),
-            tags=json.loads(self.tags or "[]"),
+            tags=tags,
+            tags_are_automatic=bool(tags and self.tags_are_automatic),
             importance=self.importance,
-            metadata=json.loads(self.metadata or "{}"),
+            metadata=json.loads(self.metadata) if self.metadata else {},
             context=self.context,
             created_at=format_time(self.created_at),
         )
 
 
+class Selection(NamedTuple):
+    """Which memories a list or a recall may return. None leaves a field free."""
+
+    tags: list[int] | None = None
+    """Any of these."""
+    thread: str | None = None
+    after: int = NEVER
+    before: int = OPEN
+
+
 _SELECT = f"SELECT {', '.join(MemoryRow._fields)} FROM memories WHERE space = ?"
+
+
+def count(tx: Transaction) -> int:
+    return tx.head.memories - tx.head.deleted_memories
 
 
 def ids(tx: Transaction, nums: Iterable[int]) -> dict[int, str]:
     return dict(tx.run("SELECT num, id FROM memories WHERE space = ? AND num IN ??", list(nums)))
 
 
-def by_id(tx: Transaction, identifier: str) -> MemoryRow | None:
-    found = tx.run(f"{_SELECT} AND id = ?", identifier)
-    return MemoryRow(*found[0]) if found else None
+def by_id(tx: Transaction, identifiers: list[str]) -> dict[str, MemoryRow]:
+    return {row[1]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND id IN ??", identifiers)}
 
 
-def linked_to(tx: Transaction, entity: int, limit: int, offset: int) -> list[MemoryRow]:
-    """The latest first."""
+def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, MemoryRow]:
+    return {row[0]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", list(nums))}
+
+
+def page(
+    tx: Transaction, selection: Selection, limit: int, offset: int, *, latest_first: bool
+) -> tuple[list[int], int]:
+    """Some of the selected, in order of time, and how many there are."""
+    where = "FROM memories WHERE space = ? AND happened_at >= ? AND happened_at < ?"
+    values: list[object] = [selection.after, selection.before]
+    if selection.thread is not None:
+        where += " AND thread = ?"
+        values.append(selection.thread)
+    if selection.tags is not None:
+        where += " AND num IN (SELECT memory FROM memory_links WHERE space = ? AND entity IN ??)"
+        values += [tx.head.space, selection.tags]
+    way = "DESC" if latest_first else "ASC"
+    sql = f"SELECT num {where} ORDER BY happened_at {way}, num {way} LIMIT ? OFFSET ?"
+    nums = [num for (num,) in tx.run(sql, *values, limit, offset)]
+    is_all = selection == Selection()
+    return nums, count(tx) if is_all else tx.run(f"SELECT count(*) {where}", *values)[0][0]
+
+
+def linked_to(tx: Transaction, entity: int, limit: int) -> list[tuple[int, int]]:
+    """When each memory happened and its number, the latest first."""
     sql = (
-        "SELECT memory FROM memory_links WHERE space = ? AND entity = ? "
-        "ORDER BY happened_at DESC, memory DESC LIMIT ? OFFSET ?"
+        "SELECT happened_at, memory FROM memory_links WHERE space = ? AND entity = ? "
+        "ORDER BY happened_at DESC, memory DESC LIMIT ?"
     )
-    nums = [num for (num,) in tx.run(sql, entity, limit, offset)]
-    rows = {row[0]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", nums)}
-    return [rows[num] for num in nums]
+    return tx.run(sql, entity, limit)
 
 
-def links(tx: Transaction, memory: int) -> dict[int, bool]:
-    """Each linked entity, and whether the memory is about it."""
-    sql = "SELECT entity, is_about FROM memory_links WHERE space = ? AND memory = ?"
-    return {entity: bool(is_about) for entity, is_about in tx.run(sql, memory)}
+def ids_linked_to(tx: Transaction, entity: int, limit: int) -> list[str]:
+    """The latest first."""
+    nums = [num for _, num in linked_to(tx, entity, limit)]
+    return list(map(ids(tx, nums).__getitem__, nums)) if nums else []
 
 
-def insert(tx: WriteTransaction, row: MemoryRow) -> None:
-    tx.load("memories", {field: [value] for field, value in row._asdict().items()})
+def links(tx: Transaction, nums: Iterable[int]) -> defaultdict[int, Links]:
+    sql = "SELECT memory, entity, kind FROM memory_links WHERE space = ? AND memory IN ??"
+    found: defaultdict[int, Links] = defaultdict(dict)
+    for memory, entity, kind in tx.run(sql, list(nums)):
+        found[memory][entity] = kind
+    return found
 
 
-def update(tx: WriteTransaction, row: MemoryRow) -> None:
+def untagged(tx: Transaction, limit: int) -> list[int]:
+    """The newest first."""
+    sql = "SELECT num FROM memories WHERE space = ? AND tags IS NULL ORDER BY num DESC LIMIT ?"
+    return [num for (num,) in tx.run(sql, limit)]
+
+
+def count_untagged(tx: Transaction) -> int:
+    found: int = tx.run("SELECT count(*) FROM memories WHERE space = ? AND tags IS NULL")[0][0]
+    return found
+
+
+def insert(tx: WriteTransaction, rows: list[MemoryRow]) -> None:
+    if rows:
+        columns = map(list, zip(*rows, strict=True))
+        tx.load("memories", dict(zip(MemoryRow._fields, columns, strict=True)))
+
+
+def update(tx: WriteTransaction, rows: list[MemoryRow]) -> None:
     assignments = ", ".join(f"{field} = ?" for field in MemoryRow._fields[1:])
-    tx.change(
-        f"UPDATE memories SET {assignments} WHERE num = ? AND space = ?", [(*row[1:], row.num)]
-    )
+    sql = f"UPDATE memories SET {assignments} WHERE num = ? AND space = ?"
+    tx.change(sql, [(*row[1:], row.num) for row in rows])
 
 
-def set_links(tx: WriteTransaction, row: MemoryRow, is_about: Mapping[int, bool]) -> None:
-    tx.change("DELETE FROM memory_links WHERE memory = ? AND space = ?", [(row.num,)])
-    columns = {"entity": list(is_about), "is_about": list(map(int, is_about.values()))}
-    tx.load("memory_links", columns, {"memory": row.num, "happened_at": row.happened_at})
+def delete(tx: WriteTransaction, nums: list[int]) -> None:
+    tx.allot("deleted_memories", len(nums))
+    tx.change("DELETE FROM memories WHERE num = ? AND space = ?", [(num,) for num in nums])
+
+
+def unlink(tx: WriteTransaction, nums: list[int]) -> None:
+    tx.change("DELETE FROM memory_links WHERE memory = ? AND space = ?", [(num,) for num in nums])
+
+
+def link(tx: WriteTransaction, linked: Iterable[tuple[MemoryRow, Mapping[int, int]]]) -> None:
+    rows = [
+        (entity, row.happened_at, row.num, int(kind))
+        for row, own in linked
+        for entity, kind in own.items()
+    ]
+    if rows:
+        columns = map(list, zip(*sorted(rows), strict=True))
+        names = ("entity", "happened_at", "memory", "kind")
+        tx.load("memory_links", dict(zip(names, columns, strict=True)))

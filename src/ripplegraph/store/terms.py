@@ -37,6 +37,10 @@ def number_relations(tx: WriteTransaction, known: Vocabulary, names: list[str]) 
     return [numbers[name] for name in names]
 
 
+def has_relation(tx: Transaction, name: str) -> bool:
+    return bool(tx.run("SELECT num FROM relations WHERE space = ? AND name = ?", name))
+
+
 def number_contexts(tx: WriteTransaction, names: list[str]) -> list[int]:
     numbers = _add_missing(tx, "contexts", names, context_numbers(tx, names))
     return [numbers[name] for name in names]

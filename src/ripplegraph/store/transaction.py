@@ -17,7 +17,11 @@ Counter = Literal[
     "memories",
     "revisions",
     "vectors",
+    "passages",
+    "passage_revisions",
+    "deleted_memories",
 ]
+Log = Literal["revisions", "passage_revisions"]
 
 MAX_ROWS = 2**30
 _VERSIONS_KEPT = 100_000
@@ -39,6 +43,9 @@ class Head(NamedTuple):
     memories: int = 0
     revisions: int = 0
     vectors: int = 0
+    passages: int = 0
+    passage_revisions: int = 0
+    deleted_memories: int = 0
 
 
 _COLUMNS = ", ".join(Head._fields)
@@ -92,6 +99,11 @@ class WriteTransaction(Transaction):
         """Run `sql` for each row. Here the space is the last value, as UPDATE needs it."""
         self._changed |= bool(rows)
         self._connection.run_many(sql, ((*row, self.head.space) for row in rows))
+
+    def log(self, table: Log, items: list[int]) -> None:
+        """Record that these changed in place."""
+        first = self.allot(table, len(items))
+        self.load(table, {"num": [*range(first, first + len(items))], "item": items})
 
     def seal(self) -> Head:
         """Make what was written a new version."""

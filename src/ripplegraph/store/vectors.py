@@ -1,6 +1,6 @@
 """Vectors, in sets: one for each model and corpus, so that models are never mixed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,13 @@ class VectorSet(NamedTuple):
         return Cursor(self.rows_done, self.revisions_done)
 
 
+class Chunk(NamedTuple):
+    items: Array
+    numbers: Array
+    """Their vectors, end to end."""
+    gone: Array
+
+
 def sets(tx: Transaction, corpus: str) -> list[VectorSet]:
     """The newest first."""
     sql = (
@@ -55,7 +62,12 @@ def advance(tx: WriteTransaction, vector_set: VectorSet, probe: Array, cursor: C
 
 
 def put(
-    tx: WriteTransaction, vector_set: VectorSet, vectors: dict[int, Array], *, is_given: bool
+    tx: WriteTransaction,
+    vector_set: VectorSet,
+    vectors: dict[int, Array],
+    *,
+    is_given: bool,
+    sketches: Mapping[int, bytes] | None = None,
 ) -> None:
     tx.change(
         "DELETE FROM vectors WHERE vector_set = ? AND item = ? AND space = ?",
@@ -67,7 +79,20 @@ def put(
         "item": [*vectors],
         "vector": [*map(encoded, vectors.values())],
     }
+    if sketches:
+        columns["sketch"] = [sketches[item] for item in vectors]
     tx.load("vectors", columns, {"vector_set": vector_set.num, "is_given": int(is_given)})
+
+
+def remove(tx: WriteTransaction, corpus: str, items: list[int]) -> None:
+    for vector_set in sets(tx, corpus):
+        made = [item for item in items if item < vector_set.rows_done]
+        put(tx, vector_set, dict.fromkeys(made, np.empty(0)), is_given=False)
+
+
+def sketches_of(tx: Transaction, vector_set: int, items: list[int]) -> dict[int, bytes | None]:
+    sql = "SELECT item, sketch FROM vectors WHERE space = ? AND vector_set = ? AND item IN ??"
+    return dict(tx.run(sql, vector_set, items))
 
 
 def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set[int]:
@@ -78,8 +103,8 @@ def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set
     return {item for (item,) in tx.run(sql, vector_set.num, items)}
 
 
-def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[tuple[Array, Array]]:
-    """The set's items and vectors among the rows numbered from `first` up to `last`, in chunks."""
+def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[Chunk]:
+    """What the set has among the rows numbered from `first` up to `last`."""
     # The sum keeps the database from scanning the whole set by its other index.
     sql = (
         "SELECT item, vector FROM vectors "
@@ -87,8 +112,11 @@ def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[tu
     )
     for at in range(first, last, _CHUNK):
         if rows := tx.run(sql, at, min(at + _CHUNK, last), vector_set):
-            items, blobs = zip(*rows, strict=True)
-            yield np.array(items, np.int32), decoded(b"".join(blobs)).reshape(len(rows), -1)
+            yield Chunk(
+                np.array([item for item, blob in rows if blob], np.int32),
+                decoded(b"".join([blob for _, blob in rows])),
+                np.array([item for item, blob in rows if not blob], np.int32),
+            )
 
 
 def encoded(vector: Array) -> bytes:

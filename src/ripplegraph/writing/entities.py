@@ -9,7 +9,7 @@ import numpy as np
 
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import NotFoundError
-from ripplegraph.model.names import AUTO_PREFIX, auto_id, fold
+from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, auto_id, fold, tag_id
 from ripplegraph.space.lookalikes import near_identical
 from ripplegraph.space.resolve import describe, expansions, find
 from ripplegraph.store import entities
@@ -87,7 +87,9 @@ class Finder:
         if name.startswith(AUTO_PREFIX):
             raise NotFoundError(f"No entity has the id {name!r}. To create one, give its name.")
         num, iris = self._tx.allot("entities", 1), expansions(self._tx, name)
-        if len(iris) == 1 or ("://" in name and " " not in name):
+        if name.startswith(TAG_PREFIX):
+            row = new_tag(name)._replace(num=num)
+        elif len(iris) == 1 or ("://" in name and " " not in name):
             row = EntityRow(num, iris[0] if iris else name)
         else:
             identifier, attempt = auto_id(name), 1
@@ -98,6 +100,10 @@ class Finder:
         entities.insert(self._tx, num, [row.id], {num: row})
         self.created.append(row)
         return row
+
+
+def new_tag(label: str) -> EntityRow:
+    return EntityRow(-1, tag_id(label), label.removeprefix(TAG_PREFIX) or label, TAG_TYPE)
 
 
 def lookalike_notes(tx: WriteTransaction, created: list[EntityRow]) -> list[str]:

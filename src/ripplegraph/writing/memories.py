@@ -1,73 +1,130 @@
-"""Storing a memory."""
+"""From what a caller says of memories to the changes that it makes."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, NotRequired
 
-from pydantic import Field
+from pydantic import Field, with_config
+from typing_extensions import TypedDict
 
-from ripplegraph.model.arguments import Arguments, Content, Name, Names, Properties, Time
+from ripplegraph.model.arguments import STRICT, Content, Listed, Name, Names, Properties, Time
+from ripplegraph.model.errors import Error
 from ripplegraph.model.time import parse_time
+from ripplegraph.space.session import WriteSession
 from ripplegraph.store import memories
-from ripplegraph.store.memories import MemoryRow
-from ripplegraph.store.transaction import WriteTransaction
+from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.writing.claims import DEFAULT_CONTEXT
+from ripplegraph.writing.entities import Finder
+from ripplegraph.writing.memory_changes import Change, apply
+from ripplegraph.writing.tags import distinct_labels
+
+MAX_TAGS = 100
+
+Tags = Annotated[list[Name], Field(max_length=MAX_TAGS), Listed]
+Importance = Annotated[float, Field(ge=0, le=1)]
 
 
-class NewMemory(Arguments):
-    content: Content = Field(description="The text. It is kept word for word.")
-    id: Name | None = Field(None, description="An id of your own. A known one updates its memory.")
-    title: Name | None = Field(None, description="A heading.")
-    author: Name | None = Field(None, description="Who said or wrote it.")
-    thread: Name | None = Field(
-        None, description="The conversation or document that it is part of."
+@with_config(STRICT)
+class NewMemory(TypedDict):
+    content: Content
+    id: NotRequired[Name | None]
+    title: NotRequired[Name | None]
+    author: NotRequired[Name | None]
+    thread: NotRequired[Name | None]
+    occurred_at: NotRequired[Time | None]
+    tags: NotRequired[Tags | None]
+    importance: NotRequired[Importance | None]
+    metadata: NotRequired[Properties | None]
+    context: NotRequired[Name | None]
+    about: NotRequired[Names | None]
+
+
+def store_memories(
+    session: WriteSession, given: Sequence[Mapping[str, Any]], finder: Finder
+) -> tuple[list[str], list[Change]]:
+    """The id of each, and what happened to each distinct one."""
+    tx = session.tx
+    blank = MemoryRow(-1, "", "", DEFAULT_CONTEXT, tx.now, tx.now)
+    said = [{name: value for name, value in each.items() if value is not None} for each in given]
+    subjects = [_subjects(finder, each, at) for at, each in enumerate(said)]
+    rows = [revised(blank, each) for each in said]
+    ids = [
+        each.get("id") or _id_for(row, about)
+        for each, row, about in zip(said, rows, subjects, strict=True)
+    ]
+    stored = memories.by_id(tx, ids)
+    changes: dict[str, Change] = {}
+
+    def latest(identifier: str) -> MemoryRow | None:
+        return changes[identifier].new if identifier in changes else stored.get(identifier)
+
+    for at, (fields, row) in enumerate(zip(said, rows, strict=True)):
+        known = latest(ids[at])
+        # The memory that first had this text may have been edited since, and must stay so.
+        while known and "id" not in fields and _identity(known) != _identity(row):
+            ids[at] = _hashed(ids[at].encode())
+            stored |= memories.by_id(tx, [ids[at]])
+            known = latest(ids[at])
+        if known is None:
+            row = row._replace(num=tx.allot("memories", 1), id=ids[at])
+        else:
+            if "id" not in fields and "tags" in fields and not known.tags_are_automatic:
+                fields["tags"] = (known.tag_list + fields["tags"])[:MAX_TAGS]
+            row = revised(known, fields)
+        links: Links = changes[row.id].links if row.id in changes else {}
+        links |= dict.fromkeys(subjects[at], Link.ABOUT)
+        changes[row.id] = Change(stored.get(row.id), row, links)
+    return ids, apply(session, list(changes.values()))
+
+
+def revised(row: MemoryRow, fields: Mapping[str, Any]) -> MemoryRow:
+    """The row with these fields, as a caller writes them. None empties a field."""
+    changes = {name: value for name, value in fields.items() if name in MemoryRow._fields}
+    if "occurred_at" in changes:
+        if (moment := changes["occurred_at"]) is not None:
+            moment = changes["occurred_at"] = parse_time(moment)
+        changes["happened_at"] = row.created_at if moment is None else moment
+    if "metadata" in changes:
+        changes["metadata"] = _json(changes["metadata"]) if changes["metadata"] else None
+    if "tags" in changes:
+        # An empty list on a memory that has tags means that it should have none, and stays.
+        labels = distinct_labels(changes["tags"] or ())
+        changes["tags"] = _json(labels) if labels or row.tags else None
+        changes["tags_are_automatic"] = 0
+    elif row.tags_are_automatic and changes.get("content", row.content) != row.content:
+        changes |= {"tags": None, "tags_are_automatic": 0}
+    return row._replace(**changes)
+
+
+def _subjects(finder: Finder, fields: Mapping[str, Any], position: int) -> list[int]:
+    try:
+        return sorted({finder(name).num for name in fields.get("about", ())})
+    except Error as error:
+        raise type(error)(f"memories[{position}]: {error}" if position else str(error)) from None
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _identity(row: MemoryRow) -> tuple[object, ...]:
+    return (
+        row.content,
+        row.title,
+        row.author,
+        row.thread,
+        row.occurred_at,
+        row.metadata,
+        row.context,
     )
-    occurred_at: Time | None = Field(None, description="When it happened or was said.")
-    tags: Names | None = Field(None, description="Labels.")
-    importance: float = Field(0.5, ge=0, le=1, description="How much it matters.")
-    metadata: Properties | None = Field(None, description="Any JSON object.")
-    context: Name = Field(DEFAULT_CONTEXT, description="Where it came from. Its facts share this.")
 
 
-def store_memory(tx: WriteTransaction, given: NewMemory) -> MemoryRow:
-    row = MemoryRow(
-        num=-1,
-        id=given.id or "",
-        content=given.content,
-        title=given.title,
-        author=given.author,
-        thread=given.thread,
-        occurred_at=None if given.occurred_at is None else parse_time(given.occurred_at),
-        tags=json.dumps(list(dict.fromkeys(given.tags)), ensure_ascii=False)
-        if given.tags
-        else None,
-        importance=given.importance,
-        metadata=json.dumps(given.metadata, ensure_ascii=False) if given.metadata else None,
-        context=given.context,
-        created_at=0,
-    )
-    row = row._replace(id=row.id or _id_for(row))
-    if known := memories.by_id(tx, row.id):
-        changes = {field: getattr(row, field) for field in given.model_fields_set & {*row._fields}}
-        if (row := known._replace(**changes)) != known:
-            memories.update(tx, row)
-        if row.happened_at != known.happened_at:
-            memories.set_links(tx, row, memories.links(tx, row.num))
-        return row
-    row = row._replace(num=tx.allot("memories", 1), created_at=tx.now)
-    memories.insert(tx, row)
-    return row
-
-
-def link(tx: WriteTransaction, row: MemoryRow, about: Iterable[int], named: Iterable[int]) -> None:
-    known = memories.links(tx, row.num)
-    wanted = dict.fromkeys(named, False) | known | dict.fromkeys(about, True)
-    if wanted != known:
-        memories.set_links(tx, row, wanted)
-
-
-def _id_for(row: MemoryRow) -> str:
+def _id_for(row: MemoryRow, about: list[int]) -> str:
     """The same memory stored twice is one. In a thread, though, "yes" is said many times."""
-    content = os.urandom(16) if row.thread else json.dumps(row).encode()
+    return _hashed(os.urandom(16) if row.thread else json.dumps([_identity(row), about]).encode())
+
+
+def _hashed(content: bytes) -> str:
     return f"memory:{hashlib.blake2b(content, digest_size=8).hexdigest()}"

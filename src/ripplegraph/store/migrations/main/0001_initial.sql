@@ -15,7 +15,10 @@ CREATE TABLE spaces (
     contexts INTEGER NOT NULL,
     memories INTEGER NOT NULL,
     revisions INTEGER NOT NULL,
-    vectors INTEGER NOT NULL
+    vectors INTEGER NOT NULL,
+    passages INTEGER NOT NULL,
+    passage_revisions INTEGER NOT NULL,
+    deleted_memories INTEGER NOT NULL
 );
 
 CREATE TABLE versions (
@@ -120,10 +123,16 @@ CREATE TABLE memories (
     author {text},
     thread {text},
     occurred_at {big},
+    -- occurred_at, or else created_at.
+    happened_at {big} NOT NULL,
     importance DOUBLE PRECISION NOT NULL,
     context {text} NOT NULL,
     created_at {big} NOT NULL,
+    first_passage INTEGER NOT NULL,
+    last_passage INTEGER NOT NULL,
+    -- NULL until the memory is given tags, by its writer or automatically.
     tags {text},
+    tags_are_automatic INTEGER NOT NULL,
     metadata {text},
     content {text} NOT NULL,
     PRIMARY KEY (space, num)
@@ -131,23 +140,59 @@ CREATE TABLE memories (
 
 CREATE UNIQUE INDEX memories_by_id ON memories (space, id);
 
--- The entities that a memory is about, or that its facts name. `happened_at` orders them.
+CREATE INDEX memories_by_time ON memories (space, happened_at, num);
+
+CREATE INDEX memories_by_thread ON memories (space, thread, happened_at, num, first_passage, last_passage)
+WHERE thread IS NOT NULL;
+
+CREATE INDEX memories_untagged ON memories (space, num) WHERE tags IS NULL;
+
+-- The stretches of a memory's content, in characters, that are indexed and embedded.
+-- A passage's text never changes: new content gets new passages.
+CREATE TABLE passages (
+    space INTEGER NOT NULL,
+    num INTEGER NOT NULL,
+    memory INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    stop INTEGER NOT NULL,
+    PRIMARY KEY (space, num)
+) {clustered};
+
+-- Passages that were deleted, or whose memory, links or neighbours changed.
+CREATE TABLE passage_revisions (
+    space INTEGER NOT NULL,
+    num INTEGER NOT NULL,
+    item INTEGER NOT NULL,
+    PRIMARY KEY (space, num)
+) {clustered};
+
+-- A memory's tags, and the entities that it is about or that its facts name.
 CREATE TABLE memory_links (
     space INTEGER NOT NULL,
     entity INTEGER NOT NULL,
     happened_at {big} NOT NULL,
     memory INTEGER NOT NULL,
-    is_about INTEGER NOT NULL,
+    kind INTEGER NOT NULL,
     PRIMARY KEY (space, entity, happened_at, memory)
 ) {clustered};
 
-CREATE INDEX memory_links_by_memory ON memory_links (space, memory);
+CREATE INDEX memory_links_by_memory ON memory_links (space, memory, kind);
+
+-- How many memories carry two tags, and the statement that stands for that. `pair` has the lower
+-- entity num in its high half. A tag paired with itself has its own count.
+CREATE TABLE tag_pairs (
+    space INTEGER NOT NULL,
+    pair {big} NOT NULL,
+    memories INTEGER NOT NULL,
+    statement INTEGER,
+    PRIMARY KEY (space, pair)
+) {clustered};
 
 -- Entities change in place, so each change is logged for the indexes and the embedder.
 CREATE TABLE revisions (
     space INTEGER NOT NULL,
     num INTEGER NOT NULL,
-    entity INTEGER NOT NULL,
+    item INTEGER NOT NULL,
     PRIMARY KEY (space, num)
 ) {clustered};
 
@@ -165,7 +210,8 @@ CREATE TABLE vector_sets (
     PRIMARY KEY (space, num)
 );
 
--- Little-endian 32-bit floats. An item's new vector replaces its old one under a new num.
+-- Little-endian 32-bit floats. An item's new vector replaces its old one under a new num,
+-- and an empty one says that the item is gone.
 CREATE TABLE vectors (
     space INTEGER NOT NULL,
     num INTEGER NOT NULL,
@@ -173,6 +219,8 @@ CREATE TABLE vectors (
     item INTEGER NOT NULL,
     is_given INTEGER NOT NULL,
     vector {bytes} NOT NULL,
+    -- For a passage: the signs of its word pieces' vectors, one bit a dimension.
+    sketch {bytes},
     PRIMARY KEY (space, num)
 );
 

@@ -1,0 +1,1 @@
+"""Recall: channels gather passages into a pool, signals score them, and chains pick the order."""

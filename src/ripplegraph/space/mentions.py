@@ -1,0 +1,105 @@
+"""Which entities a text names, and which memories name an entity.
+
+Both are worked out when asked, so an entity that comes after a memory is still found in it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.index.passages.snapshot import NO_PASSAGES
+from ripplegraph.model.arrays import united
+from ripplegraph.model.names import TAG_PREFIX, fold
+from ripplegraph.model.terms import phrase_terms
+from ripplegraph.model.words import UNSPACED, is_telling
+from ripplegraph.space.session import Session
+from ripplegraph.store import entities, passages
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.transaction import Transaction
+
+_TOKEN = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}()\[\]{{}}<>\"“”«»`*,;!?|，。、：；！？（）]+")
+_EDGES = ".:'’‘-–—"
+_LONGEST_NAME = 6
+"""In words, or in characters of a script without spaces."""
+_CASE_MATTERS_UP_TO = 2
+_READ_AT_ONCE = 50
+
+
+class Span(NamedTuple):
+    first: int
+    last: int
+    written: str
+
+
+def mentioned(tx: Transaction, text: str, *, or_tags: bool = False) -> list[EntityRow]:
+    """In order of appearance. Within a longer name, a shorter one does not count."""
+    if not tx.head.entities:
+        return []
+    spans = phrases(text)
+    asked = [*spans, *(TAG_PREFIX + each for each in spans)] if or_tags else [*spans]
+    hits = entities.spelt(tx, asked)
+    rows = entities.by_num(tx, {num for _, num in hits}) if hits else {}
+    found = [
+        (span, row)
+        for spelling, num in hits
+        for row in [rows[num]]
+        for span in spans.get(spelling) or spans[spelling.removeprefix(TAG_PREFIX)]
+        if row.is_tag or _is_meant(span.written, row)
+    ]
+    found.sort(key=lambda each: (each[0].first, -each[0].last, each[1].id))
+    named: dict[int, EntityRow] = {}
+    widest = (-1, -1)
+    for span, row in found:
+        if row.is_tag or span.last > widest[1] or span[:2] == widest:
+            named[row.num] = row
+            widest = widest if row.is_tag else (span.first, span.last)
+    return list(named.values())
+
+
+def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]:
+    """When each memory that names it happened, and its number, the latest first."""
+    if entity.is_tag or not session.tx.head.passages:
+        return
+    index = session.index(NO_PASSAGES)
+    names = filter(None, map(phrase_terms, {entity.label, *entity.alias_list}))
+    items = united(*(index.with_all(np.array(terms)) for terms in names))
+    traits = index.traits(items)
+    items = items[np.lexsort((traits["memory"], traits["happened_at"]))[::-1]]
+    latest = None
+    for at in range(0, len(items), _READ_AT_ONCE):
+        batch = items[at : at + _READ_AT_ONCE].tolist()
+        for _, memory, text in map(passages.read(session.tx, batch).__getitem__, batch):
+            if memory.num != latest and entity in mentioned(session.tx, titled(memory.title, text)):
+                latest = memory.num
+                yield memory.happened_at, memory.num
+
+
+def titled(title: str | None, text: str) -> str:
+    return f"{title} |\n{text}" if title else text
+
+
+def phrases(text: str) -> dict[str, list[Span]]:
+    """The runs of words that could be a name, by their folded spelling."""
+    tokens = [(*each.span(), is_telling(each[0].strip(_EDGES))) for each in _TOKEN.finditer(text)]
+    found = defaultdict(list)
+    for at, (first, _, opens) in enumerate(tokens):
+        if not opens and text[first].islower():
+            continue
+        for _, last, closes in tokens[at : at + _LONGEST_NAME]:
+            if closes:
+                written = text[first:last]
+                bare = written.strip(_EDGES).removesuffix("'s").removesuffix("’s")
+                for each in {written, bare} - {""}:
+                    found[fold(each)].append(Span(first, last, each))
+    return found
+
+
+def _is_meant(written: str, row: EntityRow) -> bool:
+    """The word "go" is not Go, and a number in a text is not the entity with that id."""
+    if written.isdigit():
+        return False
+    is_short = len(written) <= _CASE_MATTERS_UP_TO and written.isascii()
+    return not is_short or written in (row.label, *row.alias_list)

@@ -1,0 +1,49 @@
+"""How many memories carry each tag, and each two tags together."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.names import TAG_PREFIX
+from ripplegraph.model.statements import pair_key
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+_AFTER_PREFIX = TAG_PREFIX[:-1] + chr(ord(TAG_PREFIX[-1]) + 1)
+
+
+class Tally(NamedTuple):
+    memories: int
+    statement: int | None
+    """That the two tags occur together."""
+
+
+def tallies(tx: Transaction, pairs: list[int]) -> dict[int, Tally]:
+    sql = "SELECT pair, memories, statement FROM tag_pairs WHERE space = ? AND pair IN ??"
+    return {pair: Tally(*rest) for pair, *rest in tx.run(sql, pairs)} if pairs else {}
+
+
+def shared(tx: Transaction, ones: Array, others: Array) -> Array:
+    """How many memories carry both tags of each pair. A tag shares all of its own with itself."""
+    pairs = pair_key(ones, others).tolist()
+    found = tallies(tx, pairs)
+    return np.array([found[pair].memories if pair in found else 0 for pair in pairs], np.int64)
+
+
+def save(tx: WriteTransaction, changed: dict[int, Tally]) -> None:
+    tx.change(
+        "INSERT INTO tag_pairs (pair, memories, statement, space) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (space, pair) DO UPDATE "
+        "SET memories = excluded.memories, statement = excluded.statement",
+        [(pair, *tally) for pair, tally in sorted(changed.items())],
+    )
+
+
+def in_use(tx: Transaction) -> list[tuple[int, str, int]]:
+    """The number, id and count of memories of each tag, but for those that have lost them all."""
+    sql = (
+        "SELECT num, id, coalesce(memories, 0) FROM entities LEFT JOIN tag_pairs "
+        "ON tag_pairs.space = entities.space AND pair = num * 4294967297 "
+        "WHERE entities.space = ? AND id >= ? AND id < ? AND (memories IS NULL OR memories > 0)"
+    )
+    return tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)

@@ -1,0 +1,77 @@
+"""Storing changes to memories, with all that hangs on them: passages, links, tags and vectors."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ripplegraph.space.session import WriteSession
+from ripplegraph.store import memories, passages, vectors
+from ripplegraph.store.corpora import PASSAGES
+from ripplegraph.store.memories import Link, Links, MemoryRow
+from ripplegraph.store.transaction import WriteTransaction
+from ripplegraph.writing.tags import recount, tag_numbers
+
+
+class Change(NamedTuple):
+    old: MemoryRow | None
+    new: MemoryRow
+    links: Links
+    """To add to those that it has. Its tags are linked anyway."""
+
+
+def apply(session: WriteSession, given: list[Change]) -> list[Change]:
+    """Store changes to distinct memories, and return them with the rows as they now are."""
+    tx, indexed = session.tx, session.tx.head.passages
+    had = memories.links(tx, [each.old.num for each in given if each.old])
+    tags = tag_numbers(tx, [label for each in given for label in each.new.tag_list])
+    whole = [each._replace(links=_all_links(each, had[each.new.num], tags)) for each in given]
+    changes = [each for each in whole if each.old != each.new or each.links != had[each.new.num]]
+
+    olds = [each.old for each in changes if each.old]
+    reworded = [each for each in changes if not each.old or _text(each.old) != _text(each.new)]
+    touched = _around(tx, olds) | {passage for row in olds for passage in row.passages}
+    _drop_passages(tx, [each.old for each in reworded if each.old])
+    rows = {each.new.num: each.new for each in whole}
+    rows |= {row.num: row for row in passages.insert(tx, [each.new for each in reworded])}
+    memories.insert(tx, [rows[each.new.num] for each in changes if not each.old])
+    memories.update(tx, [rows[row.num] for row in olds if rows[row.num] != row])
+    if indexed:
+        touched |= _around(tx, [each.new for each in changes])
+        tx.log("passage_revisions", sorted(each for each in touched if each < indexed))
+
+    memories.unlink(tx, [row.num for row in olds])
+    memories.link(tx, [(each.new, each.links) for each in changes])
+    recount(session, [had[row.num] for row in olds], [each.links for each in changes])
+    return [each._replace(new=rows[each.new.num]) for each in whole]
+
+
+def delete(session: WriteSession, rows: list[MemoryRow]) -> None:
+    tx, nums = session.tx, [row.num for row in rows]
+    touched = _around(tx, rows) | {passage for row in rows for passage in row.passages}
+    tx.log("passage_revisions", sorted(touched))
+    _drop_passages(tx, rows)
+    recount(session, memories.links(tx, nums).values(), [])
+    memories.unlink(tx, nums)
+    memories.delete(tx, nums)
+
+
+def _all_links(change: Change, had: Links, tags: dict[str, int]) -> Links:
+    links = {entity: kind for entity, kind in had.items() if kind < Link.TAG}
+    for entity, kind in change.links.items():
+        links[entity] = max(kind, links.get(entity, kind))
+    kind = Link.AUTOMATIC_TAG if change.new.tags_are_automatic else Link.TAG
+    return links | {tags[label]: kind for label in change.new.tag_list}
+
+
+def _text(row: MemoryRow) -> tuple[str | None, ...]:
+    return row.content, row.title, row.author
+
+
+def _around(tx: WriteTransaction, rows: Iterable[MemoryRow]) -> set[int]:
+    pairs = passages.neighbours(tx, rows).values()
+    return {passage for pair in pairs for passage in pair if passage is not None}
+
+
+def _drop_passages(tx: WriteTransaction, rows: list[MemoryRow]) -> None:
+    if nums := [passage for row in rows for passage in row.passages]:
+        passages.delete(tx, nums)
+        vectors.remove(tx, PASSAGES.name, nums)

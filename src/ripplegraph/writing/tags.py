@@ -1,0 +1,82 @@
+"""Tags are entities, and two that share a memory are joined by a fact for as long as they do."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from ripplegraph.model.names import CO_OCCURS, tag_id
+from ripplegraph.model.statements import Statements
+from ripplegraph.space.session import WriteSession
+from ripplegraph.store import entities, tags, terms
+from ripplegraph.store.memories import Link, Links
+from ripplegraph.store.tags import Tally
+from ripplegraph.store.transaction import WriteTransaction
+from ripplegraph.writing.endings import retract
+from ripplegraph.writing.entities import new_tag
+
+CONTEXT = "tags"
+_LOW_HALF = 2**32 - 1
+
+
+def distinct_labels(labels: Iterable[str]) -> list[str]:
+    """The first spelling of each."""
+    found: dict[str, str] = {}
+    for label in labels:
+        found.setdefault(tag_id(label), label)
+    return list(found.values())
+
+
+def tag_numbers(tx: WriteTransaction, labels: Iterable[str]) -> dict[str, int]:
+    """The entity of each label. Those that are missing are created."""
+    ids = {label: tag_id(label) for label in dict.fromkeys(labels)}
+    known = entities.nums_by_id(tx, list(set(ids.values())))
+    if missing := [label for label in distinct_labels(ids) if ids[label] not in known]:
+        first = tx.allot("entities", len(missing))
+        rows = {num: new_tag(label) for num, label in enumerate(missing, first)}
+        entities.insert(tx, first, [row.id for row in rows.values()], rows)
+        known |= {row.id: num for num, row in rows.items()}
+    return {label: known[identifier] for label, identifier in ids.items()}
+
+
+def recount(session: WriteSession, lost: Iterable[Links], gained: Iterable[Links]) -> None:
+    change = _pairs(gained)
+    change.subtract(_pairs(lost))
+    old = tags.tallies(session.tx, [pair for pair, step in change.items() if step])
+    new = {}
+    for pair, step in change.items():
+        if step:
+            memories, statement = old.get(pair, (0, None))
+            new[pair] = Tally(memories + step, statement if memories + step else None)
+    parted = [old[pair].statement for pair, tally in new.items() if not tally.memories]
+    if nums := sorted(num for num in parted if num is not None):
+        retract(session, session.adjacency.belief.rows(np.array(nums, np.int32)))
+    joined = [
+        pair
+        for pair, (memories, statement) in new.items()
+        if memories and statement is None and pair >> 32 != pair & _LOW_HALF
+    ]
+    for pair, statement in zip(joined, _join(session, joined), strict=True):
+        new[pair] = Tally(new[pair].memories, statement)
+    tags.save(session.tx, new)
+
+
+def _pairs(memories: Iterable[Links]) -> Counter[int]:
+    sets = (sorted(tag for tag, kind in links.items() if kind >= Link.TAG) for links in memories)
+    return Counter(
+        low << 32 | high for each in sets for low, high in combinations_with_replacement(each, 2)
+    )
+
+
+def _join(session: WriteSession, pairs: list[int]) -> list[int]:
+    if not pairs:
+        return []
+    [relation] = terms.number_relations(session.tx, session.adjacency.vocabulary, [CO_OCCURS])
+    [context] = terms.number_contexts(session.tx, [CONTEXT])
+    keys = np.array(pairs)
+    rows = Statements.of(
+        len(keys), source=keys >> 32, relation=relation, target=keys & _LOW_HALF, context=context
+    )
+    nums: list[int] = session.append(rows).num.tolist()
+    return nums
