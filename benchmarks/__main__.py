@@ -6,7 +6,10 @@ from pathlib import Path
 
 from benchmarks.inputs import Inputs
 
-SUITES = ("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking")
+SUITES = (
+    *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
+    *("recalling", "remembering"),
+)
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 
 parser = argparse.ArgumentParser("make bench ARGS=")

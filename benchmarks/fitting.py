@@ -28,6 +28,7 @@ SET_BY_JUDGEMENT = ("identifiers_matched", "linked_to_topics", "importance", "re
 """The public sets have next to nothing that these measure."""
 FIXED = (*SET_BY_JUDGEMENT, "cross_encoder")
 SAY = {"locomo": 2.5, "longmemeval": 0.6, "musique": 1.0, "2wiki": 0.6, "hotpotqa": 0.6}
+SAY |= {NOTES.name: 0.6}
 SAY_OF_PLAIN = 0.25
 SHRINKAGE = 2e-3
 ROUNDS = 3
@@ -91,9 +92,9 @@ def fitted(weights, margins, says):
 def refit(prepared, weights):
     margins, says = [], []
     for each, cases in prepared.items():
-        say = SAY.get(each.source.name, 0) * (SAY_OF_PLAIN if each.is_plain else 1) / len(cases)
+        say = SAY[each.source.name] * (SAY_OF_PLAIN if each.is_plain else 1) / len(cases)
         for question, pool, ids in cases:
-            if say and question["number"] % 2 == 0:
+            if question["number"] % 2 == 0:
                 own = [rows for rows in contests(question, pool, ids, weights) if len(rows)]
                 margins += own
                 says += [say / len(question["gold"])] * len(own)
@@ -122,7 +123,7 @@ def main():
         parser.error(f"{options.data} has no recall sets to fit on.")
     sets += recall_sets(options.data, options.folder, is_plain=True)
     prepared = {each: list(pools(each)) for each in [*sets, RecallSet(NOTES, options.folder)]}
-    weights = dict.fromkeys(ranking.SIGNAL_NAMES, 0.0) | dict(ranking.default_weights())
+    weights = ranking.default_weights()
     for _ in range(ROUNDS):
         weights, loss = refit(prepared, weights)
         print(f"loss {loss:.4f}")

@@ -10,7 +10,7 @@ import numpy as np
 
 from ripplegraph.model.arrays import Array
 
-_ELEMENT_TYPES = {"float32": 1, "int8": 3, "int64": 7}
+_ELEMENT_TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int32": 6, "int64": 7}
 _OPERATOR_SETS = {"": 17, "com.microsoft": 1}
 _IR_VERSION = 8
 _FLOAT_ATTRIBUTE, _INT_ATTRIBUTE = 1, 2
@@ -44,8 +44,8 @@ class OnnxGraph:
         self._fields.append(_field(1, *fields, _field(7, domain)))
         return output
 
-    def model(self, output: str) -> bytes:
-        graph = _field(7, *self._fields, _field(12, _value(output, "float32")))
+    def model(self, output: str, dtype: str = "float32") -> bytes:
+        graph = _field(7, *self._fields, _field(12, _value(output, dtype)))
         sets = [_field(8, _field(1, name), _field(2, v)) for name, v in _OPERATOR_SETS.items()]
         return b"".join([_field(1, _IR_VERSION), graph, *sets])
 

@@ -1,15 +1,20 @@
 """Sketches: the vectors of a text's word pieces, kept at one bit a dimension.
 
 Matching each word of a query to its best piece is ColBERT's late interaction (Khattab and Zaharia,
-2020). The query's own vectors keep their precision.
+2020). The query's own vectors keep eight bits.
 """
+
+from functools import cache
+from typing import Any
 
 import numpy as np
 
+from ripplegraph.models.onnx_graph import OnnxGraph
 from ripplegraph.models.protocols import Floats, QueryVectors
+from ripplegraph.models.runtime import open_session
 
-_ROWS_AT_ONCE = 128
-"""So few that they stay in the cache, and that BLAS wakes no threads for them."""
+_ROWS_AT_ONCE = 1024
+"""So few that they stay in the processor's cache."""
 
 
 def sketched(pieces: Floats) -> bytes:
@@ -24,15 +29,25 @@ def best_matches(query: QueryVectors, sketches: list[bytes]) -> Floats:
     matches = np.full((len(sketches), len(query.shares)), np.nan, np.float32)
     if not len(bits) or not len(query.pieces):
         return matches
-    # The signs of a vector of normal numbers have a cosine of sqrt(2 / pi) with it.
-    lengths = np.linalg.norm(query.pieces, axis=1) * np.sqrt(width * 2 / np.pi) + 1e-30
-    pieces = np.ascontiguousarray(query.pieces.T / lengths, np.float32)
-    sums = np.empty((len(bits), pieces.shape[1]), np.float32)
+    scales = np.abs(query.pieces).max(axis=1) / 127 + 1e-30
+    steps = np.ascontiguousarray(np.rint(query.pieces.T / scales), np.int8)
+    multiply, products = _multiplier().run, []
     for at in range(0, len(bits), _ROWS_AT_ONCE):
         ones = np.unpackbits(bits[at : at + _ROWS_AT_ONCE], axis=1, count=width)
-        np.dot(ones.astype(np.float32), pieces, out=sums[at : at + _ROWS_AT_ONCE])
+        products += multiply(None, {"ones": ones, "steps": steps})
     sizes = np.fromiter(map(len, sketches), np.intp, len(sketches)) // row_bytes
     filled = sizes > 0
-    best = np.maximum.reduceat(sums, (sizes.cumsum() - sizes)[filled])
-    matches[filled] = (2 * best - pieces.sum(axis=0)) @ query.shares.T
+    best = np.maximum.reduceat(np.concatenate(products), (sizes.cumsum() - sizes)[filled])
+    # The signs of a vector of normal numbers have a cosine of sqrt(2 / pi) with it.
+    scales /= np.linalg.norm(query.pieces, axis=1) * np.sqrt(width * 2 / np.pi) + 1e-30
+    matches[filled] = (2 * best - steps.sum(axis=0)) @ (query.shares * scales).T
     return matches
+
+
+@cache
+def _multiplier() -> Any:
+    """NumPy multiplies quickly only in floats, and then wakes BLAS's threads."""
+    graph = OnnxGraph()
+    ones = graph.input("ones", "uint8", "rows", "width")
+    steps = graph.input("steps", "int8", "width", "pieces")
+    return open_session(graph.model(graph.node("MatMulInteger", ones, steps), "int32"))

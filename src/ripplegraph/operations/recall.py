@@ -71,7 +71,7 @@ def recall(space: Space, arguments: Recall) -> Recalled:
             )
         ]
         facts = bearing_on(view, query)
-        is_good = matches_well(scope, best, channels)
+        is_good = matches_well(scope, best, channels.topics)
         related: list[Related] = []
         related_total = 0
         if arguments.expand and (is_good or channels.topics):

@@ -71,20 +71,23 @@ class Query:
                 f"The embedder is not {self._model!r}, so it cannot embed `query` for that model. "
                 "Give a `query_embedding` from it, or leave out `embedding_model`."
             )
-        try:
+
+        def embed() -> None:
             if words and reads_words(embedder := embedding.embedder):
                 self.word_vectors = embedder.embed_words(self.text or "", words)
-                vector = self.word_vectors.whole
+                self.vector = self.word_vectors.whole
             else:
-                vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
-            embedding.catch_up(corpora, if_few)
+                self.vector = embedding.embedder.embed([self.text or ""], is_query=True)[0]
+
+        self._left_pending = if_few
+        try:
+            embedding.catch_up(corpora, if_few, embed)
         except ModelUnavailableError as error:
+            self.vector = self.word_vectors = None
             if or_else is None:
                 raise
             if self._space.embedder is not None:
                 self.notes.append(f"No vectors, so {or_else}. {error}")
-        else:
-            self.vector, self._left_pending = vector, if_few
 
     def keywords(self, session: Session, corpus: Corpus) -> Scored:
         if corpus.name not in self._keywords:

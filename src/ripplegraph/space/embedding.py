@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +13,7 @@ from ripplegraph.model.errors import BusyError, Error, ModelUnavailableError
 from ripplegraph.models import Embedder, reads_words
 from ripplegraph.store import vectors
 from ripplegraph.store.corpora import Corpus, Cursor
-from ripplegraph.store.transaction import Transaction
+from ripplegraph.store.transaction import Head, Transaction
 from ripplegraph.store.vectors import VectorSet
 
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ class Embedding:
         self._one_at_a_time = threading.Lock()
         self._starting = threading.Lock()
         self._is_closing = False
+        self._backlogs: dict[Corpus, tuple[Head, Backlog]] = {}
 
     @property
     def embedder(self) -> Embedder:
@@ -73,14 +74,27 @@ class Embedding:
 
     def backlog(self, tx: Transaction, corpus: Corpus, *, may_load: bool = True) -> Backlog:
         """A model is known by what it makes of a fixed text, so a change under one name shows."""
+        if (known := self._backlogs.get(corpus)) and known[0] == tx.head:
+            return known[1]
         own = [each for each in vectors.sets(tx, corpus.name) if each.model == self.embedder.name]
-        if may_load or "_probe" in vars(self):
+        if is_checked := may_load or "_probe" in vars(self):
             own = [each for each in own if self._is_same_model(each)]
         found = own[0] if own else None
-        return Backlog(found, corpus.count_after(tx, found.cursor if found else Cursor()))
+        backlog = Backlog(found, corpus.count_after(tx, found.cursor if found else Cursor()))
+        if is_checked:
+            self._backlogs[corpus] = tx.head, backlog
+        return backlog
 
-    def catch_up(self, corpora: Sequence[Corpus], if_few: Sequence[Corpus] = ()) -> None:
-        """Embed what is pending. A server leaves much of it to the background."""
+    def catch_up(
+        self,
+        corpora: Sequence[Corpus],
+        if_few: Sequence[Corpus] = (),
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> None:
+        """Embed what is pending. A server leaves much of it to the background.
+
+        `meanwhile` runs in any case, and on another core if there is something to embed.
+        """
         self._probe  # noqa: B018 - loads the model, which no transaction should wait for
         with self._space.read() as session:
             pending = {corpus: self.backlog(session.tx, corpus).pending for corpus in corpora}
@@ -88,10 +102,19 @@ class Embedding:
                 if (count := self.backlog(session.tx, corpus).pending) <= _FEW:
                     pending[corpus] = count
         if not any(pending.values()):
-            return
-        if not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
-            self._embed_all(pending)
-            return
+            meanwhile()
+        elif not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(1, "ripplegraph-query") as pool:
+                other = pool.submit(meanwhile)
+                self._embed_all(pending)
+                other.result()
+        else:
+            meanwhile()
+            self._start_worker(pending)
+
+    def _start_worker(self, pending: dict[Corpus, int]) -> None:
         with self._starting:
             if not self._is_closing and not (self._worker and self._worker.is_alive()):
                 self._worker = threading.Thread(

@@ -16,6 +16,8 @@ from ripplegraph.search.recall.pool import Pool
 
 _FADING = 0.7
 """Of each pick's say, beside that of the one before."""
+_WORDS_OF_TWO_STEPS = 5
+"""A shorter query is the less likely to need a chain."""
 
 
 def are_ties(entries: Entries) -> Array:
@@ -120,23 +122,28 @@ class Chain:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._picks: list[int] = []
-        self.signals = np.zeros((len(CHAIN_SIGNALS), len(pool)))
+        self._signals = np.zeros((len(CHAIN_SIGNALS), len(pool)))
+        self._takes_part = pool.is_note * min(1, len(pool.question.words) / _WORDS_OF_TWO_STEPS)
+
+    @property
+    def signals(self) -> Array:
+        signals: Array = self._signals * self._takes_part
+        return signals
 
     def add(self, pick: int) -> None:
         pool = self._pool
         if pool.is_turn[pick]:
             return
         tie, say = Tie(pool, pick), _FADING ** len(self._picks)
-        for row, function in zip(self.signals, TIES.values(), strict=False):
+        for row, function in zip(self._signals, TIES.values(), strict=False):
             own = function(tie) * (1 if function is subject_in_named_pick else say)
             np.maximum(row, own, out=row)
         self._picks.append(pick)
-        self.signals[len(TIES) :] = (
+        self._signals[len(TIES) :] = (
             _gain(pool, self._picks[:2]),
             pool.standing @ pool.scope.word_weights,
             pool.closeness - pool.closeness.mean(),
         )
-        self.signals *= pool.is_note
 
 
 def _gain(pool: Pool, picks: list[int]) -> Array:

@@ -62,8 +62,9 @@ class Channels:
             return items
         found = [self._bm25(items).top(count).items, self._nearest(count, items).items]
         traits = scope.index.traits(items := items[-20 * _LATEST_OF_TOPIC :])
-        fits = scope.timeliness(traits) + scope.speaks_of_time(traits)
-        return united(*found, Scored(items, fits).top(count).items)
+        return united(
+            *found, _latest_first(Scored(items, scope.fit_in_time(traits))).top(count).items
+        )
 
     def chained_to(self, seeds: Array) -> Scored:
         """The passages that share a rare name or word with these, the best of which come first."""
@@ -84,7 +85,7 @@ class Channels:
         return scope.index.bm25(scope.question.terms, scope.term_weights, among, self._depth)
 
     def _nearest(self, count: int, among: Array | None) -> Scored:
-        vectors, vector = self._scope.vectors, self._scope.query.vector
+        vectors, vector = self._scope.vectors, self._scope.vector
         if vectors is None or vector is None:
             return NOTHING
         return vectors.nearest(vector, count, among).top(count)

@@ -56,9 +56,7 @@ def _rough_scores(scope: Scope, channels: Channels, items: Array, traits: Array)
         if len(found.items):
             scores = scores + found.lookup(items) / found.scores.max()
     if scope.periods:
-        scores += _WEIGHT_OF_TIME * np.maximum(
-            scope.timeliness(traits), scope.speaks_of_time(traits)
-        )
+        scores += _WEIGHT_OF_TIME * scope.fit_in_time(traits)
     return Scored(items, scores)
 
 

@@ -97,7 +97,7 @@ class Pool:
 
     @cached_property
     def closeness(self) -> Array:
-        if self.vectors is None or (vector := self.scope.query.vector) is None:
+        if self.vectors is None or (vector := self.scope.vector) is None:
             return np.zeros(len(self))
         return self.scope.cosines(np.einsum("ij,j", self.vectors, vector))
 

@@ -14,9 +14,11 @@ _MOST_WORDS = 200
 _IDENTIFIER = re.compile(r"[^\W\d].*\d|\d[^\W\d]\w*\d|\w[./:\\_@]+\w|[+#]$")
 _PART_OF_DATE = re.compile(
     r"\d[\d./-]*(?:st|nd|rd|th)?|(?:jan|feb)(?:r?uary)?|march|april|may|june|july|august"
-    r"|(?:sept|octo|nov|dec)\w*ber|yesterday|today|last|past|ago|(?:day|week|month|year)s?",
+    r"|(?:sept|octo|nov|dec)\w*ber|yesterday|today|last|past|ago|(?:day|week|month|year)s?"
+    r"|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|happen(?:ed)?",
     re.IGNORECASE,
 )
+"""With "happened", since "what happened in May" asks for nothing but the time."""
 
 
 class Question:

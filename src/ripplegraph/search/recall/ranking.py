@@ -45,8 +45,9 @@ class Step(NamedTuple):
 
 @cache
 def default_weights() -> Mapping[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
-    return weights
+    """A signal that has not been fitted yet has no weight."""
+    fitted = json.loads(WEIGHTS_FILE.read_bytes())
+    return {name: fitted.get(name, 0.0) for name in SIGNAL_NAMES}
 
 
 def by_signals(pool: Pool, weights: Mapping[str, float], *, rerank: bool) -> Ranked:

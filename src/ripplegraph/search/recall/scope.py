@@ -6,6 +6,7 @@ import numpy as np
 
 from ripplegraph.index import bm25
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
+from ripplegraph.index.vectors import unit
 from ripplegraph.model import terms
 from ripplegraph.model.arrays import Array, distinct, locate
 from ripplegraph.model.time import DAY, NEVER, OPEN, Period
@@ -20,6 +21,7 @@ _WEIGHT_OF_DATE = 0.1
 """A date's words are matched against when a memory happened, and hardly against its text."""
 _WEIGHT_OF_UNKNOWN = 0.5
 """A word that no memory has is as likely to be a turn of phrase as to be rare."""
+_NAME_REMOVED = 0.8
 _LESS_LIKELY = 0.8
 _FADES_BEFORE, _FADES_AFTER = 2 * DAY, 7 * DAY
 """What happens is mostly told of in the days after it."""
@@ -42,6 +44,17 @@ class Scope:
         self.rarities = bm25.rarity(np.minimum(shared, self.size), self.size)
         self.term_weights = self.rarities * np.where(question.is_pair, _WEIGHT_OF_PAIR, 1)
         self.term_weights[question.wholes[question.is_date]] *= _WEIGHT_OF_DATE**0.5
+
+    @cached_property
+    def vector(self) -> Array | None:
+        """The query's, with less of its authors' names, which would draw all that greets them."""
+        vector, words = self.query.vector, self.query.word_vectors
+        if vector is None or words is None or not self.is_author.any():
+            return vector
+        written, named = self.holders[self.question.authors], self.holders[self.question.wholes]
+        names = unit(self.is_author @ words.shares @ words.pieces)
+        share = written.sum() / (written + named)[self.is_author].sum()
+        return unit(vector - np.float32(_NAME_REMOVED * share * (vector @ names)) * names)
 
     @cached_property
     def word_weights(self) -> Array:
@@ -72,9 +85,9 @@ class Scope:
         return (rows - unrelated) / (1 - unrelated)
 
     def closeness_of(self, items: Array) -> Array:
-        if not self.vectors or self.query.vector is None:
+        if not self.vectors or self.vector is None:
             return np.zeros(len(items))
-        return self.cosines(np.einsum("ij,j", self.vectors.rows(items), self.query.vector))
+        return self.cosines(np.einsum("ij,j", self.vectors.rows(items), self.vector))
 
     def timeliness(self, traits: Array) -> Array:
         """1 for what happened at a time that the query names, fading away from it."""
@@ -97,6 +110,10 @@ class Scope:
             )
             found = np.maximum(found, likelihood * fits)
         return found
+
+    def fit_in_time(self, traits: Array) -> Array:
+        fits: Array = np.maximum(self.timeliness(traits), self.speaks_of_time(traits))
+        return fits
 
     @cached_property
     def periods(self) -> list[tuple[float, Period]]:

@@ -22,7 +22,6 @@ _LONG_TURN = 60
 """Words."""
 _USUAL_TURN = 30
 _ENOUGH_STANDING = 1.5
-_LEADERS = 3
 _HALF_AS_RECENT = 90 * DAY
 
 
@@ -49,10 +48,10 @@ def words_matched(pool: Pool) -> Array:
 
 
 @signal
-def all_words_matched(pool: Pool) -> Array:
-    """One excellent match cannot make up for the others here."""
-    found: Array = np.minimum(pool.standing_in_context, _ENOUGH_STANDING) @ pool.scope.word_weights
-    return found
+def all_words_matched(pool: Pool) -> Array | None:
+    """One excellent match cannot make up for the others here. Notes have chains for the others."""
+    standing, weights = pool.standing_in_context, pool.scope.word_weights
+    return _of_turns(pool, lambda: np.minimum(standing, _ENOUGH_STANDING) @ weights)
 
 
 @signal
@@ -93,19 +92,6 @@ def linked_to_topics(pool: Pool) -> Array | None:
 @signal
 def subject_named(pool: Pool) -> Array | None:
     return pool.subject_in_query if pool.is_note.any() else None
-
-
-@signal
-def like_the_leaders(pool: Pool) -> Array | None:
-    """Relevance feedback: near the few that match best so far."""
-    if pool.vectors is None or not pool.is_note.any():
-        return None
-    leaders = (-(pool.closeness * 2 + SIGNALS["keywords"](pool))).argsort()[:_LEADERS]
-    likeness = pool.scope.cosines(
-        np.einsum("ij,j", pool.vectors, pool.vectors[leaders].mean(axis=0))
-    )
-    found: Array = (likeness - likeness.mean()) * pool.is_note
-    return found
 
 
 @signal

@@ -2,34 +2,46 @@
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, members
-from ripplegraph.search.recall.channels import Channels
+from ripplegraph.model import terms
+from ripplegraph.model.arrays import Array, locate, members
 from ripplegraph.search.recall.scope import Scope
+from ripplegraph.search.recall.topics import Topic
 
 _LOOKED_AT = 5
-_CLOSE = 0.4
-_COVERED = 0.5
+_WEIGHT_OF_WORDS = 0.5
+_ENOUGH = 0.5
+_ENOUGH_OF_WORDS = 0.6
+_ENOUGH_WITHOUT_VECTORS = 0.4
 
 
-def measures(scope: Scope, ranked: Array) -> tuple[float, float]:
-    """The highest closeness among the first results, and the most of the query that one holds."""
-    items, question = np.sort(ranked[:_LOOKED_AT]), scope.question
-    entries = scope.index.entries(items)
+def matches_well(scope: Scope, ranked: Array, topics: list[Topic]) -> bool:
+    """Scores only compare results with each other, so this goes by two absolute measures."""
+    if not len(ranked):
+        return False
+    items = np.sort(ranked[:_LOOKED_AT])
+    covered = _covered(scope, items, topics).max()
+    if covered >= (_ENOUGH_OF_WORDS if scope.vectors else _ENOUGH_WITHOUT_VECTORS):
+        return True
+    return bool(scope.closeness_of(items).max() + _WEIGHT_OF_WORDS * covered >= _ENOUGH)
+
+
+def _covered(scope: Scope, items: Array, topics: list[Topic]) -> Array:
+    """The share of the query's words that each has: in its text, author, links or time."""
+    question, entries = scope.question, scope.index.entries(items)
     at, which = members(question.terms, entries.terms)
     has = np.zeros((len(items), len(question.terms)), np.float32)
     has[entries.owners[at], which] = 1
+    for entity, *_ in topics:
+        names = [entity.label, *entity.alias_list]
+        own = np.array([term for name in names for term in terms.phrase_terms(name)], np.int64)
+        places, is_asked = locate(question.terms, own)
+        has[
+            entries.owners[entries.terms == terms.link_term(entity.num), None], places[is_asked]
+        ] = 1
     matched = np.maximum(has @ question.shares, has[:, question.authors])
     if scope.periods:
-        traits = scope.index.traits(items)
-        fits = np.maximum(scope.timeliness(traits), scope.speaks_of_time(traits))
+        fits = scope.fit_in_time(scope.index.traits(items))
         matched = np.maximum(matched, fits[:, None] * question.is_date)
     weights = np.sqrt(scope.rarities[question.wholes])
-    covered = matched @ weights / max(weights.sum(), 1e-9)
-    return float(scope.closeness_of(items).max()), float(covered.max())
-
-
-def matches_well(scope: Scope, ranked: Array, channels: Channels) -> bool:
-    if not len(ranked):
-        return False
-    closeness, covered = measures(scope, ranked)
-    return closeness >= _CLOSE or covered >= _COVERED
+    shares: Array = matched @ weights / max(weights.sum(), 1e-9)
+    return shares
