@@ -1,7 +1,7 @@
 """An index as a stack of immutable segments, in which a newer entry hides its item's older one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -32,7 +32,7 @@ class Layer(NamedTuple, Generic[SegmentT]):
     def places_of(self, items: Array) -> Array:
         """Of those items that it shows."""
         own = self.segment.items
-        if len(own) and own[-1] == len(own) - 1:
+        if len(own) and own.item(-1) == len(own) - 1:
             places = items[items < len(own)]
         else:
             places, found = locate(own, items)
@@ -111,6 +111,19 @@ class SegmentedIndex(ABC, Generic[SegmentT]):
     def folded(self) -> Self:
         base = self._merged(self.layers) if self.tail_size else self.layers[0].segment
         return self._with_base(self.head, base, is_mapped=False)
+
+    def _gathered(self, items: Array, column: Callable[[SegmentT], Array]) -> Array:
+        """A column's rows for some items in order. Zeros for one that has no entry."""
+        base = self.layers[0]
+        places, own = base.places_of(items), column(base.segment)
+        if len(places) == len(items):
+            return own.take(places, axis=0)
+        rows = np.zeros((len(items), *own.shape[1:]), own.dtype)
+        for layer in self.layers:
+            places = layer.places_of(items)
+            at = items.searchsorted(layer.segment.items[places])
+            rows[at] = column(layer.segment).take(places, axis=0)
+        return rows
 
     def _with_base(self, head: Head, base: SegmentT, *, is_mapped: bool) -> Self:
         index = copy(self)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ripplegraph.store.transaction import Head, Transaction
 from ripplegraph.store.vectors import VectorSet
 
 _QUANTISE_FROM = 20_000
+_SKETCHES_KEPT = 5000
 _SHORTLIST = 600
 _MARGIN = 4.0
 """In deviations of the estimates' error: how far below the top the shortlist must reach."""
@@ -32,6 +34,10 @@ class Vectors:
     @cached_property
     def quantiser(self) -> Quantiser:
         return Quantiser(self.codes)
+
+    @cached_property
+    def sketches_read(self) -> dict[int, bytes | None]:
+        return {}
 
     def scores(self, places: Array, query: Array) -> Array:
         is_most = len(places) > len(self.items) // 4
@@ -64,18 +70,19 @@ class VectorIndex(SegmentedIndex[Vectors]):
 
     def rows(self, items: Array) -> Array:
         """For items in order. Zeros for one without a vector."""
-        rows = np.zeros((len(items), self._width), np.float32)
-        for layer in self.layers:
-            places = layer.places_of(items)
-            if len(places) == len(items):
-                return layer.segment.rows.take(places, axis=0)
-            rows[items.searchsorted(layer.segment.items[places])] = layer.segment.rows[places]
-        return rows
+        return self._gathered(items, attrgetter("rows"))
 
     def sketches(self, tx: Transaction, items: Array) -> list[bytes]:
-        """Few are wanted at a time, so they stay in the database."""
-        found = vectors.sketches_of(tx, self._set, nums := items.tolist())
-        return [found.get(num) or b"" for num in nums]
+        """Few are wanted at a time, so they stay in the database. An item's never changes."""
+        nums, known = items.tolist(), self.layers[0].segment.sketches_read
+        found = [known.get(num) for num in nums]
+        if missing := [num for num, each in zip(nums, found, strict=True) if each is None]:
+            read = vectors.sketches_of(tx, self._set, missing)
+            found = [each or read.get(num) for num, each in zip(nums, found, strict=True)]
+            if len(known) > _SKETCHES_KEPT:
+                known.clear()
+            known.update(read)
+        return [each or b"" for each in found]
 
     def size_at(self, head: Head) -> int:
         return head.vectors

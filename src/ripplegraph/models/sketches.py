@@ -37,7 +37,8 @@ def best_matches(query: QueryVectors, sketches: list[bytes]) -> Floats:
         products += multiply(None, {"ones": ones, "steps": steps})
     sizes = np.fromiter(map(len, sketches), np.intp, len(sketches)) // row_bytes
     filled = sizes > 0
-    best = np.maximum.reduceat(np.concatenate(products), (sizes.cumsum() - sizes)[filled])
+    by_piece = np.ascontiguousarray(np.concatenate(products).T)
+    best = np.maximum.reduceat(by_piece, (sizes.cumsum() - sizes)[filled], axis=1).T
     # The signs of a vector of normal numbers have a cosine of sqrt(2 / pi) with it.
     scales /= np.linalg.norm(query.pieces, axis=1) * np.sqrt(width * 2 / np.pi) + 1e-30
     matches[filled] = (2 * best - steps.sum(axis=0)) @ (query.shares * scales).T

@@ -39,6 +39,11 @@ def save(tx: WriteTransaction, changed: dict[int, Tally]) -> None:
     )
 
 
+def are_all_entities(tx: Transaction) -> bool:
+    sql = "SELECT num FROM entities WHERE space = ? AND id {} ? LIMIT 1"
+    return not tx.run(sql.format("<"), TAG_PREFIX) and not tx.run(sql.format(">="), _AFTER_PREFIX)
+
+
 def in_use(tx: Transaction) -> list[tuple[int, str, int]]:
     """The number, id and count of memories of each tag, but for those that have lost them all."""
     sql = (

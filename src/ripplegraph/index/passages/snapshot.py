@@ -1,13 +1,14 @@
 """The passage index at one version."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from ripplegraph.index import bm25
 from ripplegraph.index.passages.reading import read_segment
-from ripplegraph.index.passages.segment import COUNT_SHIFT, EMPTY, TRAITS, Segment
+from ripplegraph.index.passages.segment import COUNT_SHIFT, EMPTY, Segment
 from ripplegraph.index.segments import Layer, SegmentedIndex
 from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, locate, ranges, united
 from ripplegraph.model.time import Period
@@ -124,13 +125,7 @@ class PassageIndex(SegmentedIndex[Segment]):
 
     def traits(self, items: Array) -> Array:
         """Of passages that exist, in order."""
-        traits = np.zeros(len(items), TRAITS)
-        for layer in self.layers:
-            places = layer.places_of(items)
-            if len(places) == len(items):
-                return layer.segment.traits.take(places)
-            traits[items.searchsorted(layer.segment.items[places])] = layer.segment.traits[places]
-        return traits
+        return self._gathered(items, attrgetter("traits"))
 
     def during(self, periods: list[Period], *, or_speaking_of: bool = False) -> Array:
         """The passages, in order, that happened in one of these periods."""

@@ -105,7 +105,7 @@ def names_subject_of_pick(tie: Tie) -> Array:
 @_tie
 def same_subject(tie: Tie) -> Array:
     totals = tie.pool.subjects[2]
-    found: Array = np.isclose(totals, totals[tie.pick], 1e-9, 0) & (totals > 0)
+    found: Array = abs(totals - totals[tie.pick]) < 1e-9 * totals
     return found
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.arrays import NOTHING, Array, Scored, united
+from ripplegraph.model.arrays import NOTHING, Array, Scored, locate, united
 from ripplegraph.search.recall.channels import Channels
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.signals import bulk
@@ -41,7 +41,7 @@ def gather(scope: Scope, channels: Channels, least: int) -> Gathered:
     if len(notes.items):
         seeds = notes.top(_SEEDS)
         chained = channels.chained_to(seeds.items[(-seeds.scores).argsort(kind="stable")])
-        fresh = chained.where(~np.isin(chained.items, kept[0])).top(6 * _CHAINED)
+        fresh = chained.where(~locate(kept[0], chained.items)[1]).top(6 * _CHAINED)
         own = _rough_scores(scope, channels, fresh.items, scope.index.traits(fresh.items))
         kept.append(Scored(fresh.items, fresh.scores + own.scores / 2).top(_CHAINED).items)
     if len(turns.items):

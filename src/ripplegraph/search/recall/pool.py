@@ -49,8 +49,8 @@ class Pool:
         """Each one's row mixed with those of its neighbours."""
         if self.nearby is self.items:
             return nearby_rows
-        weights = self.exists * _CONTEXT[:, None]
-        mixed: Array = np.einsum("ci,cij->ij", weights, nearby_rows.take(self.places, axis=0))
+        weights = (self.exists.T * _CONTEXT)[:, None]
+        mixed: Array = (weights @ nearby_rows.take(self.places.T, axis=0))[:, 0]
         return mixed
 
     @cached_property
@@ -81,25 +81,14 @@ class Pool:
         return scores
 
     @cached_property
-    def vectors(self) -> Array | None:
-        """In context, and of unit length."""
-        if self.scope.vectors is None:
-            return None
-        rows = self.in_context(self.nearby_vectors)
-        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-        unit: Array = rows / np.maximum(lengths, 1e-9)[:, None]
-        return unit
-
-    @cached_property
-    def nearby_vectors(self) -> Array:
-        vectors = self.scope.vectors
-        return vectors.rows(self.nearby) if vectors else np.empty((len(self.nearby), 0))
-
-    @cached_property
     def closeness(self) -> Array:
-        if self.vectors is None or (vector := self.scope.vector) is None:
+        """Of each one's vector, mixed with those of its neighbours."""
+        scope = self.scope
+        if scope.vectors is None or scope.vector is None:
             return np.zeros(len(self))
-        return self.scope.cosines(np.einsum("ij,j", self.vectors, vector))
+        rows = self.in_context(scope.vectors.rows(self.nearby))
+        lengths = np.sqrt(np.vecdot(rows, rows)) + 1e-9
+        return scope.cosines(np.vecdot(rows, scope.vector) / lengths)
 
     @cached_property
     def nearby_matches(self) -> Array:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, Scored, pack, run_starts
+from ripplegraph.model.arrays import Array, Scored, locate, pack, run_starts
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.search.recall.scope import Scope, link_terms
 from ripplegraph.search.recall.topics import Topic, name_terms, one_step_from
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.mentions import mentioned, titled
-from ripplegraph.store import entities, memories
+from ripplegraph.store import entities, memories, tags
 from ripplegraph.store.memories import Link
 from ripplegraph.store.passages import Passage
 
@@ -59,7 +59,7 @@ def related_to(
     which, items = which[order], items[order]
     found = Scored.summed(items, strengths[which])
     owned = scope.index.traits(found.items)["memory"]
-    is_new = ~np.isin(owned, shown)
+    is_new = ~locate(np.sort(shown), owned)[1]
     found, owned = found.where(is_new), owned[is_new]
     if not len(owned):
         return [], 0
@@ -100,11 +100,12 @@ def _topics(scope: Scope, seeds: list[Passage], asked: list[Topic]) -> list[Topi
     tx, found = scope.view.tx, list(asked)
     links = memories.links(tx, [each.memory.num for each in seeds])
     rows = entities.by_num(tx, {entity for own in links.values() for entity in own})
+    has_names = not tags.are_all_entities(tx)
     for rank, (_, memory, text) in enumerate(seeds):
         for entity, kind in sorted(links[memory.num].items()):
             sureness = _STRENGTH_OF_GUESS if kind == Link.AUTOMATIC_TAG else 1
             found.append(Topic(rows[entity], sureness * _FADING**rank, memory=memory.id))
-        for row in mentioned(tx, titled(memory.title, text)):
+        for row in mentioned(tx, titled(memory.title, text)) if has_names else ():
             found.append(Topic(row, _STRENGTH_OF_GUESS * _FADING**rank, memory=memory.id))
     strongest: dict[int, Topic] = {}
     for topic in sorted(found, key=lambda each: -each.strength):

@@ -87,7 +87,7 @@ class Scope:
     def closeness_of(self, items: Array) -> Array:
         if not self.vectors or self.vector is None:
             return np.zeros(len(items))
-        return self.cosines(np.einsum("ij,j", self.vectors.rows(items), self.vector))
+        return self.cosines(np.vecdot(self.vectors.rows(items), self.vector))
 
     def timeliness(self, traits: Array) -> Array:
         """1 for what happened at a time that the query names, fading away from it."""

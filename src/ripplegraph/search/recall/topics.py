@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.model import terms
-from ripplegraph.model.arrays import Array, Scored, run_starts
+from ripplegraph.model.arrays import Array, Scored, locate, run_starts
 from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, fold
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.space.mentions import mentioned
@@ -75,7 +75,7 @@ def one_step_from(scope: Scope, topics: list[Topic]) -> list[Topic]:
     strengths = _STRENGTH_OF_STEP * ties * np.array([each.strength for each in topics])[origins]
     order = np.lexsort((-strengths, ends))
     best = order[run_starts(ends[order])]
-    best = best[(ties[best] >= _WEAKEST_STEP) & ~np.isin(ends[best], starts)]
+    best = best[(ties[best] >= _WEAKEST_STEP) & ~locate(np.sort(starts), ends[best])[1]]
     best = best[(-strengths[best]).argsort(kind="stable")[:_MOST_TOPICS]]
     rows = entities.by_num(tx, ends[best].tolist())
     columns = (each[best].tolist() for each in (ends, strengths, origins, steps.statement))

@@ -19,10 +19,11 @@ def matches_well(scope: Scope, ranked: Array, topics: list[Topic]) -> bool:
     if not len(ranked):
         return False
     items = np.sort(ranked[:_LOOKED_AT])
-    covered = _covered(scope, items, topics).max()
-    if covered >= (_ENOUGH_OF_WORDS if scope.vectors else _ENOUGH_WITHOUT_VECTORS):
+    if (closeness := scope.closeness_of(items).max()) >= _ENOUGH:
         return True
-    return bool(scope.closeness_of(items).max() + _WEIGHT_OF_WORDS * covered >= _ENOUGH)
+    covered = _covered(scope, items, topics).max()
+    enough_alone = _ENOUGH_OF_WORDS if scope.vectors else _ENOUGH_WITHOUT_VECTORS
+    return bool(covered >= enough_alone or closeness + _WEIGHT_OF_WORDS * covered >= _ENOUGH)
 
 
 def _covered(scope: Scope, items: Array, topics: list[Topic]) -> Array:
