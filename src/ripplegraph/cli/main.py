@@ -140,6 +140,7 @@ def _config(options: Namespace) -> None:
         "embedder": config.setting("embedder") or DEFAULT_EMBEDDER,
         "embedder_url": re.sub(r"//[^/]*@|\?.*", _hidden, config.setting("embedder_url") or ""),
         "cross_encoder": config.setting("cross_encoder") or DEFAULT_CROSS_ENCODER,
+        "auto_tags": config.setting("auto_tags") or "on",
         "workspace": workspace,
         "config_file": str(config.config_file()),
     }
