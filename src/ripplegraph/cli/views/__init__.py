@@ -12,8 +12,16 @@ _OPERATIONS_BY_MODULE = {
     "facts": ("get_node_edges", "get_edges_between_nodes", "get_entity_edge"),
     "navigation": ("trace", "find_path"),
     "timeline": ("check_fact", "changes"),
-    "memories": ("get_episode", "get_episodes_for_entity"),
-    "writes": ("add_facts", "remember", "end_fact", "retract_fact", "define_relation"),
+    "recall": ("recall",),
+    "memories": ("get_episode", "get_episodes_for_entity", "list_memories", "update_memory"),
+    "tags": (
+        *("list_tags", "get_tag", "get_tag_neighbors", "find_tag_path", "export_tag_graph"),
+        "consolidate",
+    ),
+    "writes": (
+        *("remember", "add_memories", "delete_memory"),
+        *("add_facts", "end_fact", "retract_fact", "define_relation"),
+    ),
 }
 
 

@@ -9,25 +9,54 @@ _EXCERPT_LENGTH = 300
 
 
 def get_episode(memory: Json) -> Iterator[Line]:
-    yield _heading(memory)
+    yield heading(memory)
     for line in memory["content"].splitlines():
         yield ["  ", line]
-    if memory["tags"]:
-        yield [(f"  tags: {', '.join(memory['tags'])}", "dim")]
+    yield from tag_line(memory, "  ")
+
+
+def update_memory(memory: Json) -> Iterator[Line]:
+    yield [("Updated", "bold")]
+    yield from _in_brief(memory)
 
 
 def get_episodes_for_entity(result: Json) -> Iterator[Line]:
     for memory in result["memories"]:
-        yield _heading(memory)
-        excerpt = " ".join(memory["content"][:_EXCERPT_LENGTH].split())
-        yield ["  ", excerpt, ("…" if len(memory["content"]) > _EXCERPT_LENGTH else "", "dim")]
+        yield from _in_brief(memory)
     if not result["memories"]:
         yield ["No memories."]
     if result["has_more"]:
         yield [("There are earlier ones; see --offset and --last-n", "dim")]
 
 
-def _heading(memory: Json) -> Line:
+def list_memories(result: Json) -> Iterator[Line]:
+    for memory in result["items"]:
+        yield from _in_brief(memory)
+    if not result["total"]:
+        yield ["No memories."]
+    elif (shown := len(result["items"])) < result["total"]:
+        yield [(f"{shown:,} of {result['total']:,}; see --offset and --limit", "dim")]
+
+
+def heading(memory: Json) -> Line:
     when = short_time(memory["occurred_at"] or memory["created_at"])
     named = " · ".join(filter(None, (when, memory["author"], memory["title"])))
     return [(named, "bold"), (f"  {memory['id']}", "dim")]
+
+
+def opening(text: str, length: int = _EXCERPT_LENGTH) -> Line:
+    """As much of it as suits a list, on one line."""
+    words = " ".join(text.split(maxsplit=length))
+    return [words[:length], ("…" if len(words) > length else "", "dim")]
+
+
+def tag_line(memory: Json, indent: str) -> Iterator[Line]:
+    if memory["tags"]:
+        kind = "automatic tags" if memory["tags_are_automatic"] else "tags"
+        yield [(f"{indent}{kind}: {', '.join(memory['tags'])}", "dim")]
+
+
+def _in_brief(memory: Json) -> Iterator[Line]:
+    yield heading(memory)
+    yield ["  ", *opening(memory["content"])]
+    yield from tag_line(memory, "  ")

@@ -10,19 +10,35 @@ _SHOWN = 20
 
 
 def add_facts(result: Json) -> Iterator[Line]:
-    facts, created = result["facts"], result["created_entities"]
+    facts = result["facts"]
     yield from section("Stated", {"facts": facts[:_SHOWN], "facts_total": len(facts)}, "facts")
     yield from section("Ended", result | {"ended": result["ended"][:_SHOWN]}, "ended")
     yield from section("Other values that hold", result, "other_values")
-    if created:
-        names = " · ".join(entity["name"] for entity in created[:_SHOWN])
-        more = f" and {len(created) - _SHOWN:,} more" if len(created) > _SHOWN else ""
-        yield [(counted(len(created), "new entity", "new entities"), "bold"), f"  {names}{more}"]
+    yield from _new_entities(result["created_entities"])
 
 
 def remember(result: Json) -> Iterator[Line]:
     yield [("Remembered", "bold"), f"  {result['memory']['id']}"]
     yield from add_facts(result)
+
+
+def add_memories(result: Json) -> Iterator[Line]:
+    ids = list(dict.fromkeys(result["ids"]))
+    known = len(ids) - result["added"] - result["updated"]
+    others = ((result["updated"], "updated"), (known, "already stored"))
+    yield [
+        (f"Added {counted(result['added'], 'memory', 'memories')}", "bold"),
+        "".join(f", {count:,} {what}" for count, what in others if count),
+    ]
+    if ids:
+        yield [(f"  {_some(ids)}", "dim")]
+    yield from _new_entities(result["created_entities"])
+
+
+def delete_memory(result: Json) -> Iterator[Line]:
+    yield [("Deleted", "bold"), f"  {result['id']}"]
+    yield from section("Retracted", result, "retracted")
+    yield from section("Reopened", result, "reopened")
 
 
 def end_fact(result: Json) -> Iterator[Line]:
@@ -43,3 +59,14 @@ def define_relation(result: Json) -> Iterator[Line]:
     yield from section("In conflict", result, "conflicts")
     if result["dry_run"]:
         yield [("A dry run: nothing changed.", "yellow")]
+
+
+def _new_entities(created: list[Json]) -> Iterator[Line]:
+    if created:
+        names = _some([entity["name"] for entity in created])
+        yield [(counted(len(created), "new entity", "new entities"), "bold"), f"  {names}"]
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _SHOWN:,} more" if len(names) > _SHOWN else ""
+    return " · ".join(names[:_SHOWN]) + more
