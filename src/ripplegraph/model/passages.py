@@ -7,7 +7,9 @@ _TOKEN = r"(?:[A-Za-z]{1,8}+|\d{1,3}+|\S)"
 """About one of a model's word pieces, in any script."""
 _ONE_TOKEN = re.compile(_TOKEN)
 _MOST_TOKENS = 220
-_WINDOW = re.compile(rf"(?:\s*+{_TOKEN}){{1,{_MOST_TOKENS}}}+\s*")
+_WIDEST_GAP = 1000
+"""More white space than this ends a passage, so that no excerpt is mostly blank."""
+_WINDOW = re.compile(rf"(?:\s{{0,{_WIDEST_GAP}}}+{_TOKEN}){{1,{_MOST_TOKENS}}}+\s*|\s+")
 _BREAKS = [re.compile(f"(?s).*(?:{each})") for each in (r"\n|[.!?]\s|[。！？।]", r"\s", r"\W")]
 """The last end of a sentence, else of a word."""
 

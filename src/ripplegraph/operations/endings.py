@@ -2,16 +2,17 @@
 
 from pydantic import Field
 
-from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arguments import Arguments, Name, Time
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Fact, Shape
-from ripplegraph.model.statements import Statements
+from ripplegraph.model.statements import Statements, pair_key
 from ripplegraph.model.time import NEVER, format_time, parse_end
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import claim_named, read_facts, whole_facts
 from ripplegraph.space.handle import Space
+from ripplegraph.space.session import Session
 from ripplegraph.space.view import View
+from ripplegraph.store import tags
 from ripplegraph.writing import endings
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects
 
@@ -36,7 +37,7 @@ def end_fact(space: Space, arguments: EndFact) -> EndedFact:
     For a fact that never was true, use retract_fact.
     """
     with space.write() as session:
-        claims = _claims(session.adjacency.belief, arguments.id)
+        claims = _claims(session, arguments.id)
         first, now = claims.num[:1], session.tx.now
         start, end = int(claims.valid_at.min()), int(claims.until.max())
         if end == NEVER:
@@ -88,7 +89,7 @@ def retract_fact(space: Space, arguments: FactId) -> RetractedFact:
     """
     with space.write() as session:
         before = session.adjacency.belief
-        claims = _claims(before, arguments.id)
+        claims = _claims(session, arguments.id)
         appended = endings.retract(session, claims.where(claims.until > NEVER))
         view = View(session)
         reopened = effects(before, view.belief, view.belief.kin(appended)).reopened
@@ -96,5 +97,13 @@ def retract_fact(space: Space, arguments: FactId) -> RetractedFact:
         return RetractedFact(fact=fact, reopened=others, reopened_total=len(reopened))
 
 
-def _claims(belief: Belief, identifier: str) -> Statements:
-    return whole_facts(belief, claim_named(belief, identifier))
+def _claims(session: Session, identifier: str) -> Statements:
+    belief = session.adjacency.belief
+    claims = whole_facts(belief, claim_named(belief, identifier))
+    tallies = tags.tallies(session.tx, pair_key(claims.source[:1], claims.target[:1]).tolist())
+    if any(tally.statement in claims.num.tolist() for tally in tallies.values()):
+        raise InvalidInputError(
+            f"{identifier} holds for as long as a memory carries both tags. Change the tags of "
+            "those memories with update_memory."
+        )
+    return claims

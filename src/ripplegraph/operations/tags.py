@@ -206,7 +206,7 @@ class _Graph:
                 id=_bare(rows[num].id),
                 label=rows[num].label,
                 description=rows[num].summary,
-                memory_ids=memories.ids_linked_to(self._tx, num, self._max_memory_ids),
+                memory_ids=memories.ids_tagged(self._tx, num, self._max_memory_ids),
                 weight=weight,
             )
             for num, weight in zip(

@@ -12,7 +12,7 @@ import numpy as np
 
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.model.arrays import united
-from ripplegraph.model.names import TAG_PREFIX, fold
+from ripplegraph.model.names import TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.terms import phrase_terms
 from ripplegraph.model.words import UNSPACED, is_telling
 from ripplegraph.space.session import Session
@@ -25,6 +25,7 @@ _EDGES = ".:'’‘-–—"
 _LONGEST_NAME = 6
 """In words, or in characters of a script without spaces."""
 _CASE_MATTERS_UP_TO = 2
+_ARTICLE = "the "
 _READ_AT_ONCE = 50
 
 
@@ -64,7 +65,8 @@ def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]
     if entity.is_tag or not session.tx.head.passages:
         return
     index = session.index(NO_PASSAGES)
-    names = filter(None, map(phrase_terms, {entity.label, *entity.alias_list}))
+    by_id = [] if entity.id.isdigit() else [local_name(entity.id), name_from_id(entity.id)]
+    names = filter(None, map(phrase_terms, {entity.label, *entity.alias_list, *by_id}))
     items = united(*(index.with_all(np.array(terms)) for terms in names))
     traits = index.traits(items)
     items = items[np.lexsort((traits["memory"], traits["happened_at"]))[::-1]]
@@ -86,7 +88,7 @@ def phrases(text: str) -> dict[str, list[Span]]:
     tokens = [(*each.span(), is_telling(each[0].strip(_EDGES))) for each in _TOKEN.finditer(text)]
     found = defaultdict(list)
     for at, (first, _, opens) in enumerate(tokens):
-        if not opens and text[first].islower():
+        if not opens and text[first].islower() and not text.startswith(_ARTICLE, first):
             continue
         for _, last, closes in tokens[at : at + _LONGEST_NAME]:
             if closes:
@@ -98,8 +100,9 @@ def phrases(text: str) -> dict[str, list[Span]]:
 
 
 def _is_meant(written: str, row: EntityRow) -> bool:
-    """The word "go" is not Go, and a number in a text is not the entity with that id."""
+    """The word "go" is not Go, "the office" not The Office, and a number is not an id."""
     if written.isdigit():
         return False
     is_short = len(written) <= _CASE_MATTERS_UP_TO and written.isascii()
-    return not is_short or written in (row.label, *row.alias_list)
+    is_plain = written.startswith(_ARTICLE) and written.islower()
+    return not (is_short or is_plain) or written in (row.label, *row.alias_list)

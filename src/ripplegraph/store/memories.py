@@ -108,8 +108,11 @@ def page(
         where += " AND thread = ?"
         values.append(selection.thread)
     if selection.tags is not None:
-        where += " AND num IN (SELECT memory FROM memory_links WHERE space = ? AND entity IN ??)"
-        values += [tx.head.space, selection.tags]
+        where += (
+            " AND num IN (SELECT memory FROM memory_links"
+            " WHERE space = ? AND entity IN ?? AND kind >= ?)"
+        )
+        values += [tx.head.space, selection.tags, int(Link.TAG)]
     way = "DESC" if latest_first else "ASC"
     sql = f"SELECT num {where} ORDER BY happened_at {way}, num {way} LIMIT ? OFFSET ?"
     nums = [num for (num,) in tx.run(sql, *values, limit, offset)]
@@ -117,18 +120,20 @@ def page(
     return nums, count(tx) if is_all else tx.run(f"SELECT count(*) {where}", *values)[0][0]
 
 
-def linked_to(tx: Transaction, entity: int, limit: int) -> list[tuple[int, int]]:
+def linked_to(
+    tx: Transaction, entity: int, limit: int, at_least: Link = Link.NAMED
+) -> list[tuple[int, int]]:
     """When each memory happened and its number, the latest first."""
     sql = (
         "SELECT happened_at, memory FROM memory_links WHERE space = ? AND entity = ? "
-        "ORDER BY happened_at DESC, memory DESC LIMIT ?"
+        "AND kind >= ? ORDER BY happened_at DESC, memory DESC LIMIT ?"
     )
-    return tx.run(sql, entity, limit)
+    return tx.run(sql, entity, int(at_least), limit)
 
 
-def ids_linked_to(tx: Transaction, entity: int, limit: int) -> list[str]:
+def ids_tagged(tx: Transaction, tag: int, limit: int) -> list[str]:
     """The latest first."""
-    nums = [num for _, num in linked_to(tx, entity, limit)]
+    nums = [num for _, num in linked_to(tx, tag, limit, Link.TAG)]
     return list(map(ids(tx, nums).__getitem__, nums)) if nums else []
 
 

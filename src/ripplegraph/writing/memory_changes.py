@@ -8,7 +8,7 @@ from ripplegraph.store import memories, passages, vectors
 from ripplegraph.store.corpora import PASSAGES
 from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.store.transaction import WriteTransaction
-from ripplegraph.writing.tags import recount, tag_numbers
+from ripplegraph.writing.tags import erase_unused, recount, tag_numbers
 
 
 class Change(NamedTuple):
@@ -40,7 +40,9 @@ def apply(session: WriteSession, given: list[Change]) -> list[Change]:
 
     memories.unlink(tx, [row.num for row in olds])
     memories.link(tx, [(each.new, each.links) for each in changes])
-    recount(session, [had[row.num] for row in olds], [each.links for each in changes])
+    lost = [had[row.num] for row in olds]
+    recount(session, lost, [each.links for each in changes])
+    erase_unused(session, lost)
     return [each._replace(new=rows[each.new.num]) for each in whole]
 
 
@@ -49,8 +51,10 @@ def delete(session: WriteSession, rows: list[MemoryRow]) -> None:
     touched = _around(tx, rows) | {passage for row in rows for passage in row.passages}
     tx.log("passage_revisions", sorted(touched))
     _drop_passages(tx, rows)
-    recount(session, memories.links(tx, nums).values(), [])
+    lost = memories.links(tx, nums).values()
+    recount(session, lost, [])
     memories.unlink(tx, nums)
+    erase_unused(session, lost)
     memories.delete(tx, nums)
 
 

@@ -6,11 +6,14 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from ripplegraph.model.names import CO_OCCURS, tag_id
+from ripplegraph.model.arguments import FactFilters
+from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, tag_id
 from ripplegraph.model.statements import Statements
 from ripplegraph.space.session import WriteSession
+from ripplegraph.space.view import View
 from ripplegraph.store import entities, tags, terms
-from ripplegraph.store.memories import Link, Links
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.memories import Link, Links, linked_to
 from ripplegraph.store.tags import Tally
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.endings import retract
@@ -60,6 +63,25 @@ def recount(session: WriteSession, lost: Iterable[Links], gained: Iterable[Links
     for pair, statement in zip(joined, _join(session, joined), strict=True):
         new[pair] = Tally(new[pair].memories, statement)
     tags.save(session.tx, new)
+
+
+def erase_unused(session: WriteSession, lost: Iterable[Links]) -> None:
+    """An automatic tag is words from a text, and must not outlast the last text that had them.
+
+    Its number stays, since the log refers to it. One that has been put to any other use is kept.
+    """
+    tx = session.tx
+    automatic = {tag for links in lost for tag, kind in links.items() if kind == Link.AUTOMATIC_TAG}
+    if not (unused := [tag for tag in sorted(automatic) if not linked_to(tx, tag, 1)]):
+        return
+    walk = View(session, FactFilters.model_validate({"include_invalidated": True})).walk()
+    # No label has such an id, since those are in lower case.
+    erased = [
+        (row, EntityRow(num, f"{TAG_PREFIX}~X{num}", type=row.type))
+        for num, row in entities.by_num(tx, unused).items()
+        if not (row.summary or row.aliases or row.properties or len(walk.facts(np.array([num]))))
+    ]
+    entities.update(tx, erased)
 
 
 def _pairs(memories: Iterable[Links]) -> Counter[int]:
