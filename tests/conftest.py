@@ -29,6 +29,19 @@ def graph(home):
         yield graph
 
 
+@pytest.fixture
+def plain(home):
+    """With no vectors."""
+    with ripplegraph.open(home, embedder="none") as graph:
+        yield graph
+
+
+@pytest.fixture(params=[None, "none"], ids=["default model", "no vectors"])
+def either(request, home):
+    with ripplegraph.open(home, embedder=request.param) as graph:
+        yield graph
+
+
 @pytest.fixture(scope="session")
 def public_data():
     if not PUBLIC_DATA.is_dir():

@@ -29,3 +29,8 @@ def stored_fact(graph, source, relation):
 
 def bad_lines(imported):
     return [problem.line for problem in imported.problems]
+
+
+def recalled(graph, query, **options):
+    """The ids of the results, the best first."""
+    return [each.memory.id for each in graph.recall(query, **options).results]
