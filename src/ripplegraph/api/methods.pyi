@@ -11,15 +11,18 @@ import ripplegraph.operations.changes
 import ripplegraph.operations.check
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
+import ripplegraph.operations.enriching
 import ripplegraph.operations.entities
 import ripplegraph.operations.episodes
 import ripplegraph.operations.facts
 import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
 import ripplegraph.operations.memories
+import ripplegraph.operations.merging
 import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
 import ripplegraph.operations.relations
+import ripplegraph.operations.statistics
 import ripplegraph.operations.status
 import ripplegraph.operations.tags
 import ripplegraph.operations.text_search
@@ -222,6 +225,107 @@ class Methods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    def create_relation(
+        self,
+        from_entity: str,
+        to_entity: str,
+        relation_type: str,
+        *,
+        confidence: float | Literal["low", "medium", "high"] = "medium",
+        properties: dict[str, Any] | None = None,
+    ) -> ripplegraph.operations.enriching.CreatedRelation:
+        """State one fact, with a confidence. add_facts states many, with dates."""
+    def extract_pattern_relationships(
+        self,
+        entity_name: str | None = None,
+        *,
+        min_confidence: float | Literal["low", "medium", "high"] = "medium",
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Extracted:
+        """Read facts such as "A uses B" from memories and observations. The sentence is the evidence.
+
+        "No longer uses" ends nothing: it is listed in `endings`, for end_fact.
+        """
+    def discover_relationships(
+        self,
+        *,
+        threshold: float = 0.75,
+        neighbours: int = 5,
+        type_pairs: Sequence[ripplegraph.operations.enriching.TypePair] | None = None,
+        embedding_model: str | None = None,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Discovered:
+        """Link entities that are alike in meaning, and not linked yet.
+
+        Walks skip these facts unless `methods` or a relation filter asks for them.
+        """
+    def discover_transitive_relationships(
+        self,
+        *,
+        max_depth: int = 3,
+        min_confidence: float | Literal["low", "medium", "high"] = "medium",
+        similarity_threshold: float = 0.75,
+        relations: Sequence[str] | None = None,
+        max_facts: int = 100000,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Discovered:
+        """Store what chains imply: if A depends on B and B on C, then A depends on C.
+
+        Each fact cites its `premises` in its properties, and holds only while they do. To follow
+        chains without storing anything, use trace.
+        """
+    def enrich(
+        self,
+        *,
+        extract_patterns: bool | None = None,
+        discover: bool | None = None,
+        transitive: bool | None = None,
+        threshold: float = 0.75,
+        max_depth: int = 3,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Enriched:
+        """Run the discoveries that you name, or else all three. Running it again adds nothing.
+
+        In a dry run, each sees the graph without what the others would add.
+        """
+    def withdraw_inferred(
+        self,
+        methods: Sequence[Literal["pattern", "semantic", "transitive"]],
+        *,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.enriching.Withdrawn:
+        """Retract all facts that were inferred in these ways. They can be discovered again.
+
+        One that you retract by retract_fact stays retracted.
+        """
+    def merge_entities(
+        self, keep: str, merge: Sequence[str], *, dry_run: bool = False
+    ) -> ripplegraph.operations.merging.Merged:
+        """Make entities one. All their ids and names then lead to `keep`, which has all their facts.
+
+        It reports the facts that this ended or put in conflict. unmerge_entities undoes it exactly.
+        """
+    def unmerge_entities(self, merge_id: str) -> ripplegraph.operations.merging.Unmerged:
+        """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
+    def relationship_stats(
+        self,
+        *,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.statistics.Statistics:
+        """Count the facts that hold by relation, confidence and method, and how connected they are.
+
+        Inferred facts count too, unless `methods` says otherwise. An isolated entity is a component.
         """
     def search_memory_nodes(
         self,
@@ -676,6 +780,107 @@ class AsyncMethods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    async def create_relation(
+        self,
+        from_entity: str,
+        to_entity: str,
+        relation_type: str,
+        *,
+        confidence: float | Literal["low", "medium", "high"] = "medium",
+        properties: dict[str, Any] | None = None,
+    ) -> ripplegraph.operations.enriching.CreatedRelation:
+        """State one fact, with a confidence. add_facts states many, with dates."""
+    async def extract_pattern_relationships(
+        self,
+        entity_name: str | None = None,
+        *,
+        min_confidence: float | Literal["low", "medium", "high"] = "medium",
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Extracted:
+        """Read facts such as "A uses B" from memories and observations. The sentence is the evidence.
+
+        "No longer uses" ends nothing: it is listed in `endings`, for end_fact.
+        """
+    async def discover_relationships(
+        self,
+        *,
+        threshold: float = 0.75,
+        neighbours: int = 5,
+        type_pairs: Sequence[ripplegraph.operations.enriching.TypePair] | None = None,
+        embedding_model: str | None = None,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Discovered:
+        """Link entities that are alike in meaning, and not linked yet.
+
+        Walks skip these facts unless `methods` or a relation filter asks for them.
+        """
+    async def discover_transitive_relationships(
+        self,
+        *,
+        max_depth: int = 3,
+        min_confidence: float | Literal["low", "medium", "high"] = "medium",
+        similarity_threshold: float = 0.75,
+        relations: Sequence[str] | None = None,
+        max_facts: int = 100000,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Discovered:
+        """Store what chains imply: if A depends on B and B on C, then A depends on C.
+
+        Each fact cites its `premises` in its properties, and holds only while they do. To follow
+        chains without storing anything, use trace.
+        """
+    async def enrich(
+        self,
+        *,
+        extract_patterns: bool | None = None,
+        discover: bool | None = None,
+        transitive: bool | None = None,
+        threshold: float = 0.75,
+        max_depth: int = 3,
+        dry_run: bool = False,
+        limit: int = 100,
+    ) -> ripplegraph.operations.enriching.Enriched:
+        """Run the discoveries that you name, or else all three. Running it again adds nothing.
+
+        In a dry run, each sees the graph without what the others would add.
+        """
+    async def withdraw_inferred(
+        self,
+        methods: Sequence[Literal["pattern", "semantic", "transitive"]],
+        *,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.enriching.Withdrawn:
+        """Retract all facts that were inferred in these ways. They can be discovered again.
+
+        One that you retract by retract_fact stays retracted.
+        """
+    async def merge_entities(
+        self, keep: str, merge: Sequence[str], *, dry_run: bool = False
+    ) -> ripplegraph.operations.merging.Merged:
+        """Make entities one. All their ids and names then lead to `keep`, which has all their facts.
+
+        It reports the facts that this ended or put in conflict. unmerge_entities undoes it exactly.
+        """
+    async def unmerge_entities(self, merge_id: str) -> ripplegraph.operations.merging.Unmerged:
+        """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
+    async def relationship_stats(
+        self,
+        *,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.statistics.Statistics:
+        """Count the facts that hold by relation, confidence and method, and how connected they are.
+
+        Inferred facts count too, unless `methods` says otherwise. An isolated entity is a component.
         """
     async def search_memory_nodes(
         self,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, compact, locate, pack, run_starts
-from ripplegraph.model.statements import Kind, Method, Statements
+from ripplegraph.model.arrays import Array, compact, locate, pack, ranks, run_starts
+from ripplegraph.model.statements import AUTOMATIC, Kind, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.model.vocabulary import Rules
 
@@ -42,7 +42,7 @@ def over_facts(rows: Statements, extreme: np.ufunc, values: Array) -> Array:
     in_part = (rows.shared >= 0).nonzero()[0]
     if not len(in_part):
         return values
-    fact, values = _ranks(rows.shared[in_part]), np.array(values)
+    fact, values = ranks(rows.shared[in_part]), np.array(values)
     extremes = np.empty(len(in_part), values.dtype)
     extremes[fact] = values[in_part]
     extreme.at(extremes, fact, values[in_part])
@@ -60,7 +60,7 @@ def triples(rows: Statements, rules: Rules) -> Array:
     """A small number for each row, equal where rows say the same whatever name they use."""
     source, target = true_ends(rows, rules)
     descending = (source > target) & ~rules.symmetric[rows.relation]
-    return _ranks(pack(_ranks(rows.pair), 2 * rules.group[rows.relation] + descending))
+    return ranks(pack(ranks(rows.pair), 2 * rules.group[rows.relation] + descending))
 
 
 def slot_entries(rows: Statements, rules: Rules) -> tuple[Array, Array, Array]:
@@ -97,7 +97,8 @@ class _Timeline:
         replacements = (live & (rows.kind == Kind.REPLACEMENT)).nonzero()[0]
         self._cut_at_next(replacements, open_ended, even_at_start=True)
         # An end speaks of its triple: it also holds for claims that arrive later and start earlier.
-        self._cut_at_next(ends, self._claims, even_at_start=False)
+        stated_ends = ends[rows.method[ends] != AUTOMATIC]
+        self._cut_at_next(stated_ends, self._claims, even_at_start=False)
 
     def shared_facts(self) -> Array:
         """For each claim that is one of several in a fact, that fact's number. Else -1."""
@@ -159,8 +160,8 @@ class _Timeline:
         row, slot, value = slot_entries(rows, rules)
         if len(row) < 2:
             return
-        slot = _ranks(slot)
-        start = pack(slot, _ranks(rows.valid_at[row]))
+        slot = ranks(slot)
+        start = pack(slot, ranks(rows.valid_at[row]))
         stated, live = rows.method[row] < Method.PATTERN, self._claims[row]
         for may_end, may_be_ended in ((live & stated, stated), (live, ~stated)):
             asking = (may_be_ended & open_ended[row]).nonzero()[0]
@@ -200,16 +201,9 @@ def _is_repeated(keys: Array) -> Array:
     return repeated
 
 
-def _ranks(values: Array) -> Array:
-    order = values.argsort()
-    ranks = np.empty(len(values), np.int64)
-    ranks[order] = run_starts(values[order]).cumsum() - 1
-    return ranks
-
-
 def _in_group_order(
     groups: Array, times: Array, other_groups: Array, other_times: Array
 ) -> tuple[Array, Array]:
     """Keys for two sets of times, which sort by group and then by time across both."""
-    ranks = _ranks(np.concatenate((times, other_times)))
-    return pack(groups, ranks[: len(times)]), pack(other_groups, ranks[len(times) :])
+    places = ranks(np.concatenate((times, other_times)))
+    return pack(groups, places[: len(times)]), pack(other_groups, places[len(times) :])

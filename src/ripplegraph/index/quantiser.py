@@ -1,4 +1,4 @@
-"""Four-bit product quantisation: a scan of one bit a dimension, to find what to score exactly."""
+"""What faiss does for us: mainly a scan of one bit a dimension, to find what to score exactly."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +11,9 @@ from ripplegraph.model.arrays import Array
 _DIMENSIONS_PER_CODE = 4
 _TRAINING_SAMPLE = 4096
 _ADDED_AT_ONCE = 50_000
+_CLUSTERED_FROM = 4000
+_SAMPLES_PER_CLUSTER = 40
+_CLUSTERS_PROBED = 10
 
 
 def quantised(vectors: Array) -> Array:
@@ -45,6 +48,26 @@ class Quantiser:
         with _one_thread():
             estimates, places = self._index.search(_padded(query[None]), count, params=options)
         return places[0][places[0] >= 0], estimates[0][places[0] >= 0]
+
+
+def nearest_to_each(vectors: Array, count: int) -> tuple[Array, Array]:
+    """For each vector, the cosines and places of its nearest, itself among them. -1 pads.
+
+    Among many, each is compared only with those in the few clusters around it.
+    """
+    import faiss
+
+    size, width = vectors.shape
+    index: Any = faiss.IndexFlatIP(width)
+    if size >= _CLUSTERED_FROM:
+        clusters = min(3 * int(size**0.5), size // _SAMPLES_PER_CLUSTER)
+        index = faiss.IndexIVFFlat(index, width, clusters, faiss.METRIC_INNER_PRODUCT)
+        index.cp.niter, index.cp.max_points_per_centroid = 6, _SAMPLES_PER_CLUSTER
+        index.nprobe = _CLUSTERS_PROBED
+        index.train(vectors)
+    index.add(vectors)
+    cosines, places = index.search(vectors, count)
+    return cosines, places
 
 
 def scores_at(vectors: Array, places: Array, query: Array) -> Array:

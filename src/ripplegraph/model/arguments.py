@@ -40,6 +40,10 @@ CONFIDENCE_WORDS = {"low": 0.3, "medium": 0.75, "high": 0.95}
 THRESHOLD_WORDS = {"low": 0.0, "medium": 0.5, "high": 0.85}
 
 
+def confidence_floor(given: float | str | None) -> float:
+    return THRESHOLD_WORDS[given] if isinstance(given, str) else given or 0.0
+
+
 def _storable(text: str) -> str:
     if "\0" in text:
         raise ValueError("Text cannot hold a NUL character; remove it.")

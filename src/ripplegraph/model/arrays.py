@@ -66,6 +66,14 @@ def distinct(values: Array) -> Array:
     return found
 
 
+def ranks(values: Array) -> Array:
+    """The place of each value among the distinct ones."""
+    order = values.argsort()
+    places = np.empty(len(values), np.int64)
+    places[order] = run_starts(values[order]).cumsum() - 1
+    return places
+
+
 def locate(ordered: Array, values: Array) -> tuple[Array, Array]:
     """Where each value stands in a sorted array, and whether it is really there."""
     if not len(ordered):

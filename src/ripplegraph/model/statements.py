@@ -33,6 +33,10 @@ class Method(IntEnum):
     TRANSITIVE = 4
 
 
+AUTOMATIC = Method.TRANSITIVE
+"""The method of an end or a retraction that follows from something else, and concerns one claim."""
+
+
 class Details(NamedTuple):
     """The parts of a claim that no index holds."""
 
@@ -75,6 +79,7 @@ SETTLED_COLUMNS: dict[str, tuple[type[np.generic], float]] = {
     "tangled": (np.bool_, False),
 }
 _COLUMNS = STORED_COLUMNS | SETTLED_COLUMNS
+_CHANGEABLE = (*SETTLED_COLUMNS, "source", "target")
 
 
 class Statements:
@@ -156,13 +161,13 @@ class Statements:
         )
         return same
 
-    def with_verdicts(self, positions: Array, settled: Self) -> Self:
-        """A copy in which the rows at these positions have the verdicts of `settled`."""
+    def with_rows(self, positions: Array, newer: Self) -> Self:
+        """A copy in which the rows at these positions have the verdicts and the ends of `newer`."""
         columns = {}
-        for name in SETTLED_COLUMNS:
-            if (self.columns[name][positions] != settled.columns[name]).any():
+        for name in _CHANGEABLE:
+            if (self.columns[name][positions] != newer.columns[name]).any():
                 columns[name] = self.columns[name].copy()
-                columns[name][positions] = settled.columns[name]
+                columns[name][positions] = newer.columns[name]
         return self.replace(**columns)
 
     def replace(self, **columns: Array) -> Self:

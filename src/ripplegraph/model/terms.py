@@ -16,6 +16,7 @@ IN_SUBJECT = 2
 MARKS = CAPITALISED | IN_SUBJECT
 
 WORD, PAIR, LINK, LABEL = 0, 4, 8, 12
+"""Labels are authors, threads, automatic tags and stop words: all that ties no two passages."""
 KIND = 12
 
 _HASH = 2**63 - 16
@@ -61,12 +62,12 @@ def phrase_terms(name: str) -> list[int]:
 
 
 def link_term(entity: int, *, is_automatic: bool = False) -> int:
-    """An automatic tag is a mere label: it filters, but it never changes a ranking."""
+    """An automatic tag is a mere label: it filters, but no memory is ranked by its own."""
     return (entity + 1) * _MIXER << 4 & _HASH | (LABEL if is_automatic else LINK)
 
 
 def author_term(word: int) -> int:
-    return word | LABEL
+    return word * _MIXER & _HASH | LABEL
 
 
 def thread_term(thread: str) -> int:
@@ -78,7 +79,7 @@ def _of_piece(piece: str) -> tuple[tuple[int, ...], int]:
     """Its occurrences, and the one that pairs with its neighbours: 0 if it is a stop word."""
     tells = is_telling(piece)
     mark = CAPITALISED if tells and piece[0].isupper() else 0
-    own = tuple(_hashed(word) | mark for word in words_of(piece))
+    own = tuple(_hashed(word) | mark | (0 if tells else LABEL) for word in words_of(piece))
     return own, own[-1] if own and tells else 0
 
 

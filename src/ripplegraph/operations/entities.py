@@ -24,7 +24,7 @@ from ripplegraph.model.names import AUTO_PREFIX, fold
 from ripplegraph.model.shapes import Entity, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
-from ripplegraph.space.resolve import find, resolve
+from ripplegraph.space.resolve import find_as_written, resolve
 from ripplegraph.store import entities
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
@@ -35,7 +35,6 @@ from ripplegraph.writing.entities import (
     adoption_notes,
     lookalike_notes,
     upsert,
-    with_values,
 )
 from ripplegraph.writing.vectors import store_given
 
@@ -111,7 +110,7 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
         ]
         store_given(tx, with_vectors)
 
-        rows = entities.by_num(tx, set(nums.values()))
+        rows = entities.standing_for(tx, set(nums.values()))
         created = [row for num, row in sorted(rows.items()) if num >= first_new]
         return AddedEntities(
             entities=[rows[nums[place]].to_entity() for place in range(len(given))],
@@ -135,7 +134,7 @@ def _shared_aliases(tx: Transaction, given: list[NewEntity]) -> list[str]:
 def _current_id(tx: Transaction, identifier: str) -> str:
     if not identifier.startswith(AUTO_PREFIX):
         return identifier
-    if known := find(tx, identifier):
+    if known := find_as_written(tx, identifier):
         return known.id
     raise InvalidInputError(
         f"Ids that start with {AUTO_PREFIX!r} are given out by Ripplegraph, and {identifier!r} was "
@@ -151,7 +150,7 @@ def _updated(row: EntityRow, given: NewEntity) -> EntityRow:
     )
     merged = row.property_map | (given.get("properties") or {})
     properties = {key: value for key, value in merged.items() if value is not None}
-    return with_values(row, given.get("aliases") or [], properties)
+    return row.with_values(given.get("aliases") or [], properties)
 
 
 class GetEntity(Arguments):

@@ -40,7 +40,9 @@ def get_episodes_for_entity(space: Space, arguments: GetEpisodesForEntity) -> Ep
     with space.read() as session:
         entity = resolve(session.tx, arguments.node_id)
         last = arguments.offset + arguments.last_n
-        linked = memories.linked_to(session.tx, entity.num, last + 1)
+        linked = [
+            each for num in entity.members for each in memories.linked_to(session.tx, num, last + 1)
+        ]
         found = sorted({*linked, *islice(mentioning(session, entity), last + 1)}, reverse=True)
         rows = memories.by_num(
             session.tx, page := [num for _, num in found[arguments.offset : last]]
@@ -70,9 +72,8 @@ def get_nodes_and_edges_by_episode(space: Space, arguments: GetByEpisode) -> Epi
         texts = (titled(row.title, row.content[:_READ_FOR_MENTIONS]) for row in named)
         in_text = {entity.num for text in texts for entity in mentioned(tx, text)}
         links = memories.links(tx, sources).values()
-        linked = sorted(
-            in_text.union(*({e for e, kind in own.items() if kind < Link.TAG} for own in links))
-        )
+        given = {entity for own in links for entity, kind in own.items() if kind < Link.TAG}
+        linked = sorted(in_text | {row.num for row in entities.standing_for(tx, given).values()})
         nums = np.array(statements.stated_in(tx, sources), np.int32)
         rows = view.belief.rows(nums[nums < view.belief.horizon])
         facts = distinct(rows.fact[view.selection.sees(rows)])

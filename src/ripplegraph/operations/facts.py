@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field
 
 from ripplegraph.model.arguments import MAX_BATCH, Arguments, Listed
-from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, locate
+from ripplegraph.model.arrays import Array, distinct, locate, united
 from ripplegraph.model.shapes import Entity, Fact, Shape
 from ripplegraph.model.statements import Statements
 from ripplegraph.operations.registry import operation
@@ -83,8 +83,8 @@ def _other_values(view: View, stated: Statements) -> Array:
     sources = defaultdict(set)
     for relation, source in zip(stated.relation.tolist(), stated.source.tolist(), strict=True):
         sources[view.belief.vocabulary.names[relation]].add(source)
-    found = [NO_NUMBERS]
+    found = []
     for relation, entities in sources.items():
         found.append(view.walk([relation], "out").steps(np.array(list(entities))).fact)
-    facts = distinct(np.concatenate(found))
+    facts = united(*found)
     return facts[~locate(distinct(stated.fact), facts)[1]]

@@ -78,7 +78,9 @@ def remember(space: Space, arguments: Remember) -> Remembered:
         added = state_and_report(
             session, facts, finder, Evidence(row.num, row.occurred_at, row.context)
         )
-        if named := {finder(fact[end]).num for fact in facts for end in ("source", "target")}:
+        if named := {
+            finder.as_written(fact[end]) for fact in facts for end in ("source", "target")
+        }:
             memory_changes.apply(session, [Change(row, row, dict.fromkeys(named, Link.NAMED))])
         return Remembered(memory=row.to_memory(), **dict(added))
 
@@ -196,7 +198,7 @@ def delete_memory(space: Space, arguments: OneMemory) -> DeletedMemory:
         before = session.adjacency.belief
         claims = before.rows(nums)
         claims = claims.where(claims.until > NEVER)
-        appended = retract(session, claims)
+        appended = retract(session, claims, is_automatic=True)
         memory_changes.delete(session, [row])
         view = View(session)
         gone = unsupported(view.belief, claims)

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ripplegraph.infer.discovery import withdraw
 from ripplegraph.model.arguments import Arguments, Name, Text
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import MAX_NAME_LENGTH
-from ripplegraph.model.shapes import Fact, Shape
+from ripplegraph.model.statements import Method
 from ripplegraph.model.vocabulary import Definition, Vocabulary
 from ripplegraph.operations.registry import operation
-from ripplegraph.space.facts import conflicts_among, read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
 from ripplegraph.store import terms
 from ripplegraph.writing.claims import relation_for
-from ripplegraph.writing.effects import EFFECTS_LISTED, effects
+from ripplegraph.writing.effects import Consequences, consequences
 
 NameOrNothing = Annotated[Text, Field(max_length=MAX_NAME_LENGTH)]
 
@@ -36,7 +36,7 @@ class DefineRelation(Arguments):
     dry_run: bool = Field(False, description="Only report what would change.")
 
 
-class DefinedRelation(Shape):
+class DefinedRelation(Consequences):
     name: str
     parent: str | None
     inverse: str | None
@@ -44,12 +44,6 @@ class DefinedRelation(Shape):
     transitive: bool
     symmetric: bool
     dry_run: bool
-    ended: list[Fact]
-    ended_total: int
-    reopened: list[Fact]
-    reopened_total: int
-    conflicts: list[Fact]
-    conflicts_total: int
 
 
 @operation("change", "name")
@@ -72,14 +66,13 @@ def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
         if definition != before.vocabulary.definition(name) or "inverse" in changes:
             _check(before.vocabulary, definition, changes_inverse="inverse" in changes)
             terms.add_definition(session.tx, definition)
+        if before.vocabulary.definition(name).transitive and not definition.transitive:
+            withdraw(session, [Method.TRANSITIVE], View(session).wanted_relations([name]))
 
         view = View(session)
         vocabulary = view.belief.vocabulary
         redefined = view.belief.layers.of_relations(vocabulary.changed_since(before.vocabulary))
-        ended, reopened = effects(before, view.belief, redefined)
-        rows = view.belief.rows(redefined)
-        holding = rows.where(view.selection.sees(rows))
-        conflicts = sorted(conflicts_among(view, holding) & {*holding.fact.tolist()})
+        session.resettled.append(redefined)
         return DefinedRelation(
             name=name,
             parent=definition.parent,
@@ -88,12 +81,7 @@ def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
             transitive=definition.transitive,
             symmetric=definition.symmetric,
             dry_run=arguments.dry_run,
-            ended=read_facts(view, ended[:EFFECTS_LISTED]),
-            ended_total=len(ended),
-            reopened=read_facts(view, reopened[:EFFECTS_LISTED]),
-            reopened_total=len(reopened),
-            conflicts=read_facts(view, conflicts[:EFFECTS_LISTED]),
-            conflicts_total=len(conflicts),
+            **dict(consequences(view, before, redefined)),
         )
 
 

@@ -4,7 +4,7 @@ from ripplegraph.model.arguments import Arguments
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
-from ripplegraph.store import memories, terms
+from ripplegraph.store import entities, memories, terms
 from ripplegraph.store.corpora import ENTITIES, PASSAGES, WORDINGS
 
 _CONTEXTS_LISTED = 50
@@ -40,7 +40,7 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
         head = session.tx.head
         return Status(
             space=space.name,
-            entities=head.entities,
+            entities=head.entities - len(entities.hidden(session.tx)),
             facts=session.adjacency.fact_count,
             memories=memories.count(session.tx),
             relations=head.relations,

@@ -24,6 +24,7 @@ from ripplegraph.store.corpora import ENTITIES
 from ripplegraph.store.transaction import Transaction
 
 _OPERATORS = ("$eq", "$ne", "$in", "$gt", "$gte", "$lt", "$lte")
+_FEW = 1000
 _AFTER_ALL = b"\xff"
 
 
@@ -37,7 +38,11 @@ def allowed_entities(
         is_operators = isinstance(wanted, dict) and any(name[:1] == "$" for name in wanted)
         for operator, value in wanted.items() if is_operators else [("$eq", wanted)]:
             found.append(_passing(index, session.tx.head.entities, key, operator, value))
-    return reduce(_common, sorted(found, key=len)) if found else None
+    if not found:
+        return None
+    passing = reduce(_common, sorted(found, key=len))
+    hidden = entities.hidden(session.tx, passing if len(passing) < _FEW else None)
+    return passing[~locate(hidden, passing)[1]] if len(hidden) else passing
 
 
 def why_none_pass(

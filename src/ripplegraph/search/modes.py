@@ -19,6 +19,7 @@ from ripplegraph.search.query import Query
 from ripplegraph.search.request import GraphSearch, Mode
 from ripplegraph.space.session import Session
 from ripplegraph.space.view import View
+from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES
 
 _HITS_WALKED_FROM = 5
@@ -109,7 +110,7 @@ def _multihop(search: Search) -> Found:
 
 
 def _filtered(search: Search) -> Found:
-    items = np.arange(search.session.tx.head.entities) if search.allowed is None else search.allowed
+    items = entities.shown(search.session.tx) if search.allowed is None else search.allowed
     return Found(search.without_seeds(Scored(items, np.ones(len(items)))))
 
 

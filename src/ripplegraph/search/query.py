@@ -5,13 +5,13 @@ from functools import cache
 
 from ripplegraph.index.terms import TermIndex
 from ripplegraph.index.vectors import VectorIndex, unit
-from ripplegraph.model.arrays import NOTHING, Array, Scored, united
+from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, locate, united
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
 from ripplegraph.model.words import query_words, words
 from ripplegraph.models import QueryVectors, reads_words
 from ripplegraph.space.handle import Space
 from ripplegraph.space.session import Session
-from ripplegraph.store import vectors
+from ripplegraph.store import entities, vectors
 from ripplegraph.store.corpora import ENTITIES, Corpus
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.store.vectors import CALLERS_OWN, VectorSet
@@ -96,12 +96,17 @@ class Query:
         return self._keywords[corpus.name]
 
     def nearest(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
-        index = self.vectors(session, corpus)
-        return (
-            index.nearest(self.vector, count, among)
-            if index and self.vector is not None
-            else NOTHING
-        )
+        index, asked = self.vectors(session, corpus), count
+        if not index or self.vector is None:
+            return NOTHING
+        while True:
+            found = index.nearest(self.vector, asked, among)
+            # A merged entity keeps its vector, which its caller may have given.
+            hidden = entities.hidden(session.tx, found.items) if corpus is ENTITIES else NO_NUMBERS
+            shown = found.where(~locate(hidden, found.items)[1]) if len(hidden) else found
+            if len(shown.items) >= count or len(found.items) < asked:
+                return shown
+            asked *= 3
 
     def cosines(self, session: Session, corpus: Corpus, items: Array) -> Array:
         """Zero for an item without a vector."""

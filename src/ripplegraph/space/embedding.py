@@ -90,8 +90,10 @@ class Embedding:
         corpora: Sequence[Corpus],
         if_few: Sequence[Corpus] = (),
         meanwhile: Callable[[], None] = lambda: None,
+        *,
+        wait: bool = False,
     ) -> None:
-        """Embed what is pending. A server leaves much of it to the background.
+        """Embed what is pending. A server leaves much of it to the background, unless told to wait.
 
         `meanwhile` runs in any case, and on another core if there is something to embed.
         """
@@ -103,7 +105,7 @@ class Embedding:
                     pending[corpus] = count
         if not any(pending.values()):
             meanwhile()
-        elif not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
+        elif wait or not self._in_background or sum(pending.values()) <= _WAITED_FOR_IN_A_SERVER:
             from concurrent.futures import ThreadPoolExecutor
 
             with ThreadPoolExecutor(1, "ripplegraph-query") as pool:

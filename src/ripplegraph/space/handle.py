@@ -7,6 +7,7 @@ from typing import Any
 
 from ripplegraph import config, models
 from ripplegraph.space.cache import ResultCache
+from ripplegraph.space.derived import follow_premises
 from ripplegraph.space.embedding import Embedding
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.space.workspace import Workspace
@@ -71,6 +72,7 @@ class Space:
                 yield session
                 if dry_run:
                     raise _RollBack
+                follow_premises(session)
                 index = session.seal()
             if index:
                 keepers.of(index.empty()).keep(index)

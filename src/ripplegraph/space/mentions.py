@@ -36,7 +36,12 @@ class Span(NamedTuple):
 
 
 def mentioned(tx: Transaction, text: str, *, or_tags: bool = False) -> list[EntityRow]:
-    """In order of appearance. Within a longer name, a shorter one does not count."""
+    """In order of appearance."""
+    return list({row.num: row for _, row in mentions(tx, text, or_tags=or_tags)}.values())
+
+
+def mentions(tx: Transaction, text: str, *, or_tags: bool = False) -> list[tuple[Span, EntityRow]]:
+    """Within a longer name, a shorter one does not count."""
     if not tx.head.entities:
         return []
     spans = phrases(text)
@@ -51,13 +56,13 @@ def mentioned(tx: Transaction, text: str, *, or_tags: bool = False) -> list[Enti
         if row.is_tag or _is_meant(span.written, row)
     ]
     found.sort(key=lambda each: (each[0].first, -each[0].last, each[1].id))
-    named: dict[int, EntityRow] = {}
+    named = []
     widest = (-1, -1)
     for span, row in found:
         if row.is_tag or span.last > widest[1] or span[:2] == widest:
-            named[row.num] = row
+            named.append((span, row))
             widest = widest if row.is_tag else (span.first, span.last)
-    return list(named.values())
+    return named
 
 
 def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]:

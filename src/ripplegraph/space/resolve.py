@@ -28,6 +28,16 @@ def resolve(tx: Transaction, reference: str) -> EntityRow:
 
 def find(tx: Transaction, reference: str) -> EntityRow | None:
     """The entity named, or None. Several matches are an error: nothing here guesses."""
+    row = find_as_written(tx, reference)
+    return (
+        entities.standing_for(tx, [row.num])[row.num]
+        if row and row.merged_into is not None
+        else row
+    )
+
+
+def find_as_written(tx: Transaction, reference: str) -> EntityRow | None:
+    """The same, but the id of an entity that is merged into another gives its own row."""
     matches = _matches(tx, reference)
     if len(matches) > 1:
         listed = ", ".join(describe(row) for row in sorted(matches, key=_id)[:_MATCHES_LISTED])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ripplegraph.index.adjacency.snapshot import Adjacency
 from ripplegraph.index.lifecycle import MAX_TAIL, IndexT, Keepers
-from ripplegraph.model.arrays import constant
+from ripplegraph.model.arrays import Array, constant
 from ripplegraph.model.statements import Details, Statements
 from ripplegraph.store import statements
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -48,6 +48,8 @@ class WriteSession(Session):
     def __init__(self, tx: WriteTransaction, keepers: Keepers) -> None:
         super().__init__(tx, keepers, keepers.latest())
         self._adjacency: Adjacency | None = None
+        self.resettled: list[Array] = []
+        """Older rows whose verdicts a new definition or a merge may have changed."""
 
     @property
     def adjacency(self) -> Adjacency:
@@ -60,7 +62,10 @@ class WriteSession(Session):
         details: Mapping[int, Details] | None = None,
         on_stored: Callable[[int], None] | None = None,
     ) -> Statements:
-        """Add rows to the log, and return them with their numbers. `details` goes by digest."""
+        """Add rows to the log. Returns them numbered, and with merges applied as in any read.
+
+        `details` goes by digest.
+        """
         before = self.adjacency
         first = self.tx.allot("statements", len(rows))
         rows = rows.replace(
@@ -70,7 +75,7 @@ class WriteSession(Session):
         if len(rows) <= MAX_TAIL:
             statements.append(self.tx, rows, details or {}, on_stored)
             self._adjacency = before.extended(self.tx.head, rows, before.vocabulary)
-            return rows
+            return before.redirects.applied(rows)
         from concurrent.futures import ThreadPoolExecutor
 
         # SQLite and NumPy both work without the interpreter's lock.
@@ -78,7 +83,7 @@ class WriteSession(Session):
             indexed = pool.submit(before.extended, self.tx.head, rows, before.vocabulary)
             statements.append(self.tx, rows, details or {}, on_stored)
             self._adjacency = indexed.result()
-        return rows
+        return before.redirects.applied(rows)
 
     def seal(self) -> Adjacency | None:
         """Make the new version. Returns its index, if the session has made one."""

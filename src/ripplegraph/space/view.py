@@ -1,7 +1,7 @@
 """A read's filters, compiled against its snapshot."""
 
 from ripplegraph.index.adjacency.walk import FilteredWalk, Selection
-from ripplegraph.model.arguments import THRESHOLD_WORDS, Direction, FactFilters
+from ripplegraph.model.arguments import Direction, FactFilters, confidence_floor
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.names import fold, local_name, relation_name
 from ripplegraph.model.statements import Method
@@ -32,13 +32,12 @@ class View:
         self.moment = self.now if filters.as_of is None else parse_time(filters.as_of)
 
         any_start = filters.include_invalidated and filters.as_of is None
-        floor = filters.min_confidence or 0.0
         self.selection = Selection(
             started_by=None if any_start else self.moment,
             lasting_past=NEVER if filters.include_invalidated else self.moment,
             contexts=self._context_numbers(filters.contexts) if filters.contexts else None,
             methods=[int(Method[each.upper()]) for each in filters.methods or ()] or None,
-            min_confidence=THRESHOLD_WORDS[floor] if isinstance(floor, str) else floor,
+            min_confidence=confidence_floor(filters.min_confidence),
         )
 
     def walk(

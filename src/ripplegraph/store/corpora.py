@@ -1,15 +1,16 @@
 """What can be searched by its text, and what of it is new since some version."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ripplegraph.model.names import local_name, relation_name
-from ripplegraph.store import entities, passages, statements
+from ripplegraph.store import entities, memories, passages, statements
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Counter, Head, Log, Transaction
 
-_PROPERTY_TEXT = 2000
+_TEXT_OF_PART = 2000
+_OBSERVATIONS = 20
 
 
 class Cursor(NamedTuple):
@@ -87,16 +88,24 @@ class Corpus(NamedTuple):
         return sorted(item for (item,) in tx.run(sql, cursor.revisions, last, cursor.rows))
 
 
-def entity_text(row: EntityRow) -> str:
+def entity_text(row: EntityRow, observations: Sequence[str] = ()) -> str:
+    if row.merged_into is not None:
+        return ""
     names = ", ".join([row.label, *row.alias_list]) + (f" ({row.type})" if row.type else "")
     values = [each for each in row.property_map.values() if each != row.summary]
     texts = [each for value in values for each in (value if isinstance(value, list) else [value])]
-    properties = "; ".join(each for each in texts if isinstance(each, str))[:_PROPERTY_TEXT]
-    return ".\n".join(filter(None, (names, row.summary, properties)))
+    properties = "; ".join(each for each in texts if isinstance(each, str))[:_TEXT_OF_PART]
+    observed = " ".join(observations)[:_TEXT_OF_PART]
+    return ".\n".join(filter(None, (names, row.summary, properties, observed)))
 
 
 def _entity_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
-    return {num: entity_text(row) for num, row in entities.by_num(tx, nums).items()}
+    rows = entities.by_num(tx, nums)
+    if not tx.head.memories:
+        return {num: entity_text(row) for num, row in rows.items()}
+    members = {num: row.members for num, row in rows.items() if not row.is_tag}
+    observed = memories.observations(tx, members, _OBSERVATIONS, _TEXT_OF_PART)
+    return {num: entity_text(row, observed.get(num, ())) for num, row in rows.items()}
 
 
 def _statement_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:

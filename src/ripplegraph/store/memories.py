@@ -137,6 +137,33 @@ def ids_tagged(tx: Transaction, tag: int, limit: int) -> list[str]:
     return list(map(ids(tx, nums).__getitem__, nums)) if nums else []
 
 
+def observations(
+    tx: Transaction, members: Mapping[int, list[int]], limit: int, characters: int
+) -> dict[int, list[str]]:
+    """For each entity that has any, the starts of the latest memories about one of its members."""
+    about = f"FROM memory_links WHERE space = ? AND entity IN ?? AND kind = {Link.ABOUT:d}"
+    every = [num for own in members.values() for num in own]
+    observed = {entity for (entity,) in tx.run(f"SELECT DISTINCT entity {about}", every)}
+    sql = (
+        f"SELECT substr(content, 1, {characters}) FROM memories WHERE space = ? AND num IN "
+        f"(SELECT memory {about} ORDER BY happened_at DESC, memory DESC LIMIT ?) ORDER BY num"
+    )
+    return {
+        entity: [text for (text,) in tx.run(sql, tx.head.space, own, limit)]
+        for entity, own in members.items()
+        if not observed.isdisjoint(own)
+    }
+
+
+def passages_linked_to(tx: Transaction, entities: list[int]) -> list[int]:
+    sql = (
+        "SELECT first_passage, last_passage FROM memories WHERE space = ? AND num IN "
+        "(SELECT memory FROM memory_links WHERE space = ? AND entity IN ??)"
+    )
+    spans = tx.run(sql, tx.head.space, entities)
+    return [num for first, last in spans for num in range(first, last + 1)]
+
+
 def links(tx: Transaction, nums: Iterable[int]) -> defaultdict[int, Links]:
     sql = "SELECT memory, entity, kind FROM memory_links WHERE space = ? AND memory IN ??"
     found: defaultdict[int, Links] = defaultdict(dict)

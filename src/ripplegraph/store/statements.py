@@ -33,6 +33,14 @@ def read(tx: Transaction, first: int, last: int) -> Statements:
     return Statements.of(len(table), **columns)
 
 
+def as_written(tx: Transaction, rows: Statements) -> Statements:
+    """These rows with the entities that they were stored under, whatever is merged."""
+    sql = "SELECT num, source, target FROM statements WHERE space = ? AND num IN ?? ORDER BY num"
+    nums, source, target = np.array(tx.run(sql, rows.num.tolist()), np.int32).reshape(-1, 3).T
+    at = nums.searchsorted(rows.num)
+    return rows.replace(source=source[at], target=target[at])
+
+
 def details(tx: Transaction, nums: list[int]) -> dict[int, Details]:
     sql = "SELECT num, text, properties, memory FROM statements WHERE space = ? AND num IN ??"
     return {num: Details(*rest) for num, *rest in tx.run(sql, nums)} if nums else {}

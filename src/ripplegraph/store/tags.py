@@ -39,6 +39,12 @@ def save(tx: WriteTransaction, changed: dict[int, Tally]) -> None:
     )
 
 
+def every(tx: Transaction) -> Array:
+    """The numbers of all tags, in order."""
+    sql = "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ?"
+    return np.array(sorted(num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)), np.int32)
+
+
 def are_all_entities(tx: Transaction) -> bool:
     sql = "SELECT num FROM entities WHERE space = ? AND id {} ? LIMIT 1"
     return not tx.run(sql.format("<"), TAG_PREFIX) and not tx.run(sql.format(">="), _AFTER_PREFIX)

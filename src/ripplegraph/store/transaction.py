@@ -20,6 +20,8 @@ Counter = Literal[
     "passages",
     "passage_revisions",
     "deleted_memories",
+    "merges",
+    "premises",
 ]
 Log = Literal["revisions", "passage_revisions"]
 
@@ -46,6 +48,8 @@ class Head(NamedTuple):
     passages: int = 0
     passage_revisions: int = 0
     deleted_memories: int = 0
+    merges: int = 0
+    premises: int = 0
 
 
 _COLUMNS = ", ".join(Head._fields)

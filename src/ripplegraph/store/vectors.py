@@ -90,6 +90,16 @@ def remove(tx: WriteTransaction, corpus: str, items: list[int]) -> None:
         put(tx, vector_set, dict.fromkeys(made, np.empty(0)), is_given=False)
 
 
+def count_shown(tx: Transaction, of_entities: VectorSet) -> int:
+    """How many entities have a vector in the set, leaving out those merged or erased."""
+    sql = (
+        "SELECT count(*) FROM vectors WHERE space = ? AND vector_set = ? AND item NOT IN "
+        "(SELECT num FROM entities WHERE space = ? AND merged_into IS NOT NULL)"
+    )
+    count: int = tx.run(sql, of_entities.num, tx.head.space)[0][0]
+    return count
+
+
 def sketches_of(tx: Transaction, vector_set: int, items: list[int]) -> dict[int, bytes | None]:
     sql = "SELECT item, sketch FROM vectors WHERE space = ? AND vector_set = ? AND item IN ??"
     return dict(tx.run(sql, vector_set, items))

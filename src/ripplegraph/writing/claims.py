@@ -77,7 +77,7 @@ def state(
     for at, (fact, relation) in enumerate(zip(facts, relations, strict=True)):
         try:
             source, target = finder(fact["source"]).num, finder(fact["target"]).num
-            ends.append((source, target))
+            ends.append((finder.as_written(fact["source"]), finder.as_written(fact["target"])))
             is_a_change = exclusive[relation] or fact.get("replaces")
             spans.append(_span(fact, default_start if is_a_change else UNKNOWN))
             for reference in fact.get("replaces") or ():
@@ -100,9 +100,10 @@ def state(
         invalid_at=[end for _, end in spans],
         digest=digests,
     )
+    written, rows = rows, session.adjacency.redirects.applied(rows)
     rows = _with_returns_dated(session, rows, default_start)
     is_new, claims = number_claims(session.adjacency.belief, rows, retracted_too=False)
-    appended = rows.where(is_new)
+    appended = rows.replace(source=written.source, target=written.target).where(is_new)
     if replaced:
         replacements = _replacements(rows, claims, np.array(replaced))
         earlier = session.adjacency.belief.rows(session.adjacency.belief.same_pair(replacements))

@@ -5,7 +5,6 @@ from typing import Any
 from ripplegraph.formats.records import Literal
 from ripplegraph.model.names import MAX_NAME_LENGTH, WELL_KNOWN_PREFIXES
 from ripplegraph.store.entities import EntityRow
-from ripplegraph.writing.entities import with_values
 
 
 def spellings_of(*prefixed: str) -> dict[str, int]:
@@ -41,7 +40,7 @@ def described(row: EntityRow, literals: list[Literal], entity_type: str | None) 
         type=row.type or entity_type,
         summary=row.summary or _preferred(literals, _SUMMARIES, None),
     )
-    return with_values(row, sorted(labels), properties)
+    return row.with_values(sorted(labels), properties)
 
 
 def name_in(literals: list[Literal]) -> str | None:

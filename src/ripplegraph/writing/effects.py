@@ -7,8 +7,11 @@ import numpy as np
 from ripplegraph.graph.timeline import fact_spans, triples
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER
+from ripplegraph.space.facts import conflicts_among, read_facts
+from ripplegraph.space.view import View
 
 EFFECTS_LISTED = 100
 
@@ -18,6 +21,31 @@ class Effects(NamedTuple):
 
     ended: Array
     reopened: Array
+
+
+class Consequences(Shape):
+    ended: list[Fact]
+    ended_total: int
+    reopened: list[Fact]
+    reopened_total: int
+    conflicts: list[Fact]
+    conflicts_total: int
+
+
+def consequences(view: View, before: Belief, nums: Array) -> Consequences:
+    """Of a change in what these rows mean: to a definition, or to who is who."""
+    ended, reopened = effects(before, view.belief, nums)
+    rows = view.belief.rows(nums)
+    holding = rows.where(view.selection.sees(rows))
+    conflicts = sorted(conflicts_among(view, holding) & {*holding.fact.tolist()})
+    return Consequences(
+        ended=read_facts(view, ended[:EFFECTS_LISTED]),
+        ended_total=len(ended),
+        reopened=read_facts(view, reopened[:EFFECTS_LISTED]),
+        reopened_total=len(reopened),
+        conflicts=read_facts(view, conflicts[:EFFECTS_LISTED]),
+        conflicts_total=len(conflicts),
+    )
 
 
 def effects(before: Belief, after: Belief, nums: Array) -> Effects:

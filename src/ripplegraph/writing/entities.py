@@ -1,9 +1,8 @@
 """Creating entities, by an id of their own or from a bare name."""
 
-import json
 from collections import Counter
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -74,9 +73,24 @@ class Finder:
             self._found[reference] = find(self._tx, reference) or self._create(reference)
         return self._found[reference]
 
+    def existing(self, reference: str) -> EntityRow | None:
+        return self._found.get(reference) or find(self._tx, reference)
+
+    def as_written(self, reference: str) -> int:
+        """Of entities that are merged, the one that has this id or name, to store a row under."""
+        whole = self(reference)
+        if not whole.absorbed:
+            return whole.num
+        parts = entities.by_num(self._tx, whole.members)
+        rows = [parts[num].alone._replace(merged_into=None) for num in whole.members]
+        by_id = [row for row in rows if row.id == reference]
+        return (by_id or [row for row in rows if fold(reference) in row.spellings] or rows)[0].num
+
     def upsert(self, reference: str, revise: Callable[[EntityRow], EntityRow]) -> int:
         if (row := find(self._tx, reference)) is None:
             return self._create(reference, revise).num
+        if row.absorbed:
+            [row] = entities.by_num(self._tx, [self.as_written(reference)]).values()
         if (revised := revise(row)) != row:
             entities.update(self._tx, [(row, revised)])
         return row.num
@@ -122,15 +136,6 @@ def adoption_notes(adopted: list[EntityRow]) -> list[str]:
     return [
         f"{row.id} adopted {row.former_id}, which was made from the same name." for row in adopted
     ]
-
-
-def with_values(row: EntityRow, aliases: list[str], properties: dict[str, Any]) -> EntityRow:
-    """The row with more aliases, and with these as all of its properties."""
-    aliases = [each for each in dict.fromkeys(row.alias_list + aliases) if each != row.label]
-    return row._replace(
-        aliases=json.dumps(aliases, ensure_ascii=False) if aliases else None,
-        properties=json.dumps(properties, ensure_ascii=False) if properties else None,
-    )
 
 
 def _adoptions(tx: WriteTransaction, arrivals: dict[int, EntityRow]) -> dict[int, EntityRow]:

@@ -62,7 +62,8 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     )
 
     given = len(rows)
-    rows = rows.where(number_claims(session.adjacency.belief, rows, retracted_too=True)[0])
+    merged = session.adjacency.redirects.applied(rows)
+    rows = rows.where(number_claims(session.adjacency.belief, merged, retracted_too=True)[0])
     total = len(rows)
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, total))
     shared = session.adjacency.layers.newest(total).shared

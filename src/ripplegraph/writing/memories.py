@@ -100,7 +100,7 @@ def revised(row: MemoryRow, fields: Mapping[str, Any]) -> MemoryRow:
 
 def _subjects(finder: Finder, fields: Mapping[str, Any], position: int) -> list[int]:
     try:
-        return sorted({finder(name).num for name in fields.get("about", ())})
+        return sorted({finder.as_written(name) for name in fields.get("about", ())})
     except Error as error:
         raise type(error)(f"memories[{position}]: {error}" if position else str(error)) from None
 

@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
+from ripplegraph.model.statements import Method
+from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
-from ripplegraph.store import memories, passages, vectors
+from ripplegraph.store import entities, memories, passages, statements, vectors
 from ripplegraph.store.corpora import PASSAGES
 from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.store.transaction import WriteTransaction
+from ripplegraph.writing.endings import retract
 from ripplegraph.writing.tags import erase_unused, recount, tag_numbers
 
 
@@ -43,6 +48,12 @@ def apply(session: WriteSession, given: list[Change]) -> list[Change]:
     lost = [had[row.num] for row in olds]
     recount(session, lost, [each.links for each in changes])
     erase_unused(session, lost)
+    restated = [
+        each for each in changes if not each.old or _as_told(each.old) != _as_told(each.new)
+    ]
+    moved = [each for each in changes if each.links != had[each.new.num]]
+    _log_subjects(tx, [each.links for each in restated + moved])
+    _drop_readings(session, [each.new for each in reworded if each.old])
     return [each._replace(new=rows[each.new.num]) for each in whole]
 
 
@@ -55,6 +66,7 @@ def delete(session: WriteSession, rows: list[MemoryRow]) -> None:
     recount(session, lost, [])
     memories.unlink(tx, nums)
     erase_unused(session, lost)
+    _log_subjects(tx, lost)
     memories.delete(tx, nums)
 
 
@@ -68,6 +80,36 @@ def _all_links(change: Change, had: Links, tags: dict[str, int]) -> Links:
 
 def _text(row: MemoryRow) -> tuple[str | None, ...]:
     return row.content, row.title, row.author
+
+
+def _as_told(row: MemoryRow) -> tuple[str, int]:
+    return row.content, row.happened_at
+
+
+def _log_subjects(tx: WriteTransaction, links: Iterable[Links]) -> None:
+    """An entity is searched by its observations too."""
+    subjects = {entity for own in links for entity, kind in own.items() if kind == Link.ABOUT}
+    if subjects:
+        tx.log(
+            "revisions", sorted({row.num for row in entities.standing_for(tx, subjects).values()})
+        )
+
+
+def _drop_readings(session: WriteSession, rows: list[MemoryRow]) -> None:
+    """A fact that was read from a sentence goes with that sentence."""
+    contents = {row.num: row.content for row in rows}
+    if not rows or not (nums := statements.stated_in(session.tx, list(contents))):
+        return
+    details, claims = (
+        statements.details(session.tx, nums),
+        session.adjacency.belief.rows(np.array(nums)),
+    )
+    is_gone = [
+        (text or "") not in contents[memory or 0]
+        for text, _, memory in map(details.__getitem__, nums)
+    ]
+    was_read = (claims.method == Method.PATTERN) & (claims.until > NEVER)
+    retract(session, claims.where(was_read & np.array(is_gone)), is_automatic=True)
 
 
 def _around(tx: WriteTransaction, rows: Iterable[MemoryRow]) -> set[int]:

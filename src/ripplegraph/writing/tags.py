@@ -12,7 +12,7 @@ from ripplegraph.model.statements import Statements
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, tags, terms
-from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.memories import Link, Links, linked_to
 from ripplegraph.store.tags import Tally
 from ripplegraph.store.transaction import WriteTransaction
@@ -77,7 +77,7 @@ def erase_unused(session: WriteSession, lost: Iterable[Links]) -> None:
     walk = View(session, FactFilters.model_validate({"include_invalidated": True})).walk()
     # No label has such an id, since those are in lower case.
     erased = [
-        (row, EntityRow(num, f"{TAG_PREFIX}~X{num}", type=row.type))
+        (row, EntityRow(num, f"{TAG_PREFIX}~X{num}", merged_into=ERASED))
         for num, row in entities.by_num(tx, unused).items()
         if not (row.summary or row.aliases or row.properties or len(walk.facts(np.array([num]))))
     ]

@@ -97,9 +97,7 @@ class PastBelief(Belief):
     def rows(self, nums: Array) -> Statements:
         rows = self.layers.rows(nums)
         unsure = rows.tangled | self._may_differ[rows.relation]
-        return (
-            rows.with_verdicts(unsure, self.settled(rows.where(unsure))) if unsure.any() else rows
-        )
+        return rows.with_rows(unsure, self.settled(rows.where(unsure))) if unsure.any() else rows
 
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
         return _PastEdges(self, entities, window)

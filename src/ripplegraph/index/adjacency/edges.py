@@ -19,7 +19,7 @@ class Edges:
         self._layers = layers
         self._entity_count = len(entities)
         self._columns: dict[str, Array] = {}
-        first, last = layers.base.spans(entities)
+        first, last = layers.base_spans(entities)
         self._first, self._last = _within(first, last, window)
         self._lengths = self._last - self._first
         self._ends = self._lengths.cumsum()
@@ -82,11 +82,12 @@ class Edges:
 
     def _gather(self, name: str) -> Array:
         values = self._from_base(self._layers.base.edges[name])
-        if name in ("until", "shared") and len(self._layers.revised):
+        has_moved = name == "neighbour" and len(self._layers.rehoused)
+        if has_moved or (name in ("until", "shared") and len(self._layers.revised)):
             values = self._with_revisions(name, values)
         if self._tail_halves is None:
             return values
-        return np.concatenate((values, edge_column(self._layers.added, name, self._tail_halves)))
+        return np.concatenate((values, self._layers.tail_column(name, self._tail_halves)))
 
     def _from_base(self, column: Array) -> Array:
         if not self._in_base:
@@ -102,7 +103,7 @@ class Edges:
         return slices[0] if len(slices) == 1 else np.concatenate(slices)
 
     def _with_revisions(self, name: str, values: Array) -> Array:
-        places, rows = self._layers.revised_places
+        places, halves = self._layers.revised_places
         first = places.searchsorted(self._first)
         counts = places.searchsorted(self._last) - first
         if not counts.any():
@@ -110,7 +111,7 @@ class Edges:
         hits = ranges(first, counts)
         values = values.copy()
         shifts = (self._ends - self._last).repeat(counts)
-        values[places[hits] + shifts] = self._layers.revised.columns[name][rows[hits]]
+        values[places[hits] + shifts] = edge_column(self._layers.revised, name, halves[hits])
         return values
 
 

@@ -6,8 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
-from ripplegraph.index.adjacency.base import Base, changes_after, extremes, half_edge_keys
-from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, is_constant, locate, run_starts
+from ripplegraph.index.adjacency.base import (
+    Base,
+    changes_after,
+    edge_column,
+    extremes,
+    half_edge_keys,
+)
+from ripplegraph.model.arrays import (
+    NO_NUMBERS,
+    Array,
+    distinct,
+    is_constant,
+    locate,
+    pack,
+    run_starts,
+    united,
+)
 from ripplegraph.model.statements import NO_ROWS, Statements
 from ripplegraph.model.time import OPEN
 
@@ -22,6 +37,7 @@ class Layers:
         added: Statements = NO_ROWS,
         keys: Array = _NO_KEYS,
         revised: Statements = NO_ROWS,
+        rehoused: Array = NO_NUMBERS,
     ) -> None:
         self.base = base
         self.size = size
@@ -29,34 +45,44 @@ class Layers:
         self.added = added
         """The rows that are newer than the base."""
         self.keys = keys
-        """The half-edge keys of `added`."""
+        """The half-edges of the tail, each with its entity, in order."""
         self.revised = revised
-        """The rows of the base whose verdict has changed since, in order."""
+        """The rows of the base whose verdict or ends have changed since, in order."""
+        self.rehoused = rehoused
+        """The entities that a merge has changed. All their half-edges are in the tail."""
 
     def __len__(self) -> int:
         return len(self.base.rows) + len(self.added)
 
     def with_added(self, rows: Statements, size: int) -> "Layers":
         if not len(rows):
-            return Layers(self.base, size, self.added, self.keys, self.revised)
-        keys = np.concatenate((self.keys, half_edge_keys(rows) + 2 * len(self.added)))
+            return Layers(self.base, size, self.added, self.keys, self.revised, self.rehoused)
+        keys = np.concatenate((self.keys, half_edge_keys(rows) + 2 * len(self)))
         keys.sort(kind="stable")
-        return Layers(self.base, size, self.added + rows, keys, self.revised)
+        return Layers(self.base, size, self.added + rows, keys, self.revised, self.rehoused)
 
     def with_verdicts(self, rows: Statements) -> "Layers":
         """The same layers, with these newly settled rows in place of the old ones."""
-        old = self.rows(rows.num)
-        rows = rows.where(~rows.same_verdict(old))
-        if not len(rows):
-            return self
+        rows = rows.where(~rows.same_verdict(self.rows(rows.num)))
+        return self._with_rows(rows, self.keys, self.rehoused) if len(rows) else self
+
+    def with_moved(self, rows: Statements, entities: Array) -> "Layers":
+        """With new ends for these rows, which are all that touch the entities, before and after."""
+        ends = np.concatenate((rows.source, rows.target))
+        halves = np.concatenate((2 * rows.num.astype(np.int64), 2 * rows.num.astype(np.int64) + 1))
+        moved = pack(ends, halves)[locate(entities, ends)[1]]
+        keys = np.sort(np.concatenate((self.keys[~locate(entities, self.keys >> 32)[1]], moved)))
+        return self._with_rows(rows, keys, united(self.rehoused, entities))
+
+    def _with_rows(self, rows: Statements, keys: Array, rehoused: Array) -> "Layers":
         is_added = rows.num >= len(self.base.rows)
         newer, older = rows.where(is_added), rows.where(~is_added)
-        added = self.added.with_verdicts(newer.num - len(self.base.rows), newer)
+        added = self.added.with_rows(newer.num - len(self.base.rows), newer)
         revised = self.revised
         if len(older):
             revised = revised.where(~locate(older.num, revised.num)[1]) + older
             revised = revised.take(revised.num.argsort(kind="stable"))
-        return Layers(self.base, self.size, added, self.keys, revised)
+        return Layers(self.base, self.size, added, keys, revised, rehoused)
 
     def rows(self, nums: Array) -> Statements:
         """The rows with these numbers, which must be in order."""
@@ -68,11 +94,13 @@ class Layers:
         if len(self.revised):
             at, is_revised = locate(self.revised.num, rows.num)
             if is_revised.any():
-                rows = rows.with_verdicts(is_revised, self.revised.take(at[is_revised]))
+                rows = rows.with_rows(is_revised, self.revised.take(at[is_revised]))
         return rows + self.added.take(newer) if len(newer) else rows
 
     def stored(self, name: str, nums: Array) -> Array:
         """One stored column of the rows with these numbers, which must be in order."""
+        if len(self.rehoused):
+            return self.rows(nums).columns[name]
         first_added = len(self.base.rows)
         in_base = int(nums.searchsorted(first_added))
         older = self.base.rows.columns[name][nums[:in_base]]
@@ -86,11 +114,11 @@ class Layers:
         return Statements({name: each[len(rows) - count :] for name, each in rows.columns.items()})
 
     def all_rows(self) -> Statements:
-        return self.base.rows.with_verdicts(self.revised.num, self.revised) + self.added
+        return self.base.rows.with_rows(self.revised.num, self.revised) + self.added
 
     def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
         """The numbers of the rows that pass any of these tests, or did before they were revised."""
-        found = [NO_NUMBERS]
+        found = []
         for rows in (self.base.rows, self.revised, self.added):
             for name, test in tests.items():
                 column = rows.columns[name]
@@ -98,7 +126,7 @@ class Layers:
                     found.append(rows.num[test(column)])
                 elif test(column[:1])[0]:
                     found.append(rows.num)
-        return distinct(np.concatenate(found))
+        return united(*found)
 
     def of_relations(self, is_wanted: Array) -> Array:
         return self.scan({"relation": is_wanted.take}) if is_wanted.any() else NO_NUMBERS
@@ -112,13 +140,31 @@ class Layers:
 
     def bounds(self, entities: Array) -> Array:
         """The number of half-edges of each entity."""
-        bounds = self.base.bounds.take(entities, mode="clip")
+        bounds = self._bounds_in_base(entities)
         if (tail := self.tail_spans(entities)) is not None:
             bounds[tail[0]] += tail[2] - tail[1]
         return bounds
 
+    def base_spans(self, entities: Array) -> tuple[Array, Array]:
+        first, last = self.base.spans(entities)
+        if len(self.rehoused):
+            last = np.where(locate(self.rehoused, entities)[1], first, last)
+        return first, last
+
+    def tail_column(self, name: str, halves: Array) -> Array:
+        if not len(self.rehoused):
+            return edge_column(self.added, name, halves - 2 * len(self.base.rows))
+        rows = self.rows(distinct(halves >> 1))
+        return edge_column(rows, name, 2 * rows.num.searchsorted(halves >> 1) + (halves & 1))
+
+    def _bounds_in_base(self, entities: Array) -> Array:
+        bounds: Array = self.base.bounds.take(entities, mode="clip")
+        if len(self.rehoused):
+            bounds[locate(self.rehoused, entities)[1]] = 0
+        return bounds
+
     def tail_spans(self, entities: Array) -> tuple[Array, Array, Array] | None:
-        """The positions of those entities that `added` touches, and their spans in `keys`."""
+        """The positions of those entities that the tail touches, and their spans in `keys`."""
         if not len(self.keys) or not len(touched := self.is_touched.take(entities).nonzero()[0]):
             return None
         owners = entities[touched].astype(np.int64)
@@ -136,12 +182,12 @@ class Layers:
 
     @cached_property
     def touched(self) -> tuple[Array, Array]:
-        """The entities that `added` touches, and their bounds."""
+        """The entities that the tail touches, and their bounds."""
         if not len(self.keys):
             return NO_NUMBERS, NO_NUMBERS
         owners = self.keys >> 32
         firsts = run_starts(owners).nonzero()[0]
-        in_base = self.base.bounds.take(owners[firsts], mode="clip")
+        in_base = self._bounds_in_base(owners[firsts])
         return owners[firsts], in_base + (np.concatenate((firsts[1:], [len(owners)])) - firsts)
 
     @cached_property
@@ -155,8 +201,10 @@ class Layers:
 
     @cached_property
     def revised_places(self) -> tuple[Array, Array]:
-        """Where the half-edges of `revised` stand in the base, in order, and their rows."""
+        """Where the half-edges of `revised` stand in the base, in order, and which they are."""
         nums = self.revised.num.astype(np.int64)
-        places = self.base.places[np.concatenate((2 * nums, 2 * nums + 1))].astype(np.int64)
+        places = self.base.places[np.column_stack((2 * nums, 2 * nums + 1)).ravel()].astype(
+            np.int64
+        )
         order = places.argsort()
-        return places[order], order % len(nums)
+        return places[order], order

@@ -12,21 +12,26 @@ from ripplegraph.index.adjacency.base import Base, count_facts
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.index.adjacency.layers import Layers
 from ripplegraph.index.lifecycle import MAX_TAIL
-from ripplegraph.model.arrays import NO_NUMBERS, Array, united
-from ripplegraph.model.statements import Statements
+from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, united
+from ripplegraph.model.redirects import Redirects
+from ripplegraph.model.statements import NO_ROWS, Statements
 from ripplegraph.model.vocabulary import Vocabulary
-from ripplegraph.store import statements, terms
+from ripplegraph.store import merges, statements, terms
 from ripplegraph.store.transaction import Head, Transaction
+
+_NO_REDIRECTS = Redirects()
 
 
 @dataclass(frozen=True)
 class Adjacency:
     name: ClassVar[str] = "adjacency"
-    layout: ClassVar[int] = 3
+    layout: ClassVar[int] = 4
 
     head: Head
     layers: Layers
     vocabulary: Vocabulary
+    redirects: Redirects = _NO_REDIRECTS
+    """Already applied to the rows."""
 
     @staticmethod
     @cache
@@ -36,11 +41,12 @@ class Adjacency:
     @classmethod
     def from_arrays(cls, head: Head, arrays: Mapping[str, Array]) -> Self:
         layers = Layers(Base.from_arrays(head, arrays), head.entities)
-        return cls(head, layers, Vocabulary.from_bytes(arrays["vocabulary"].tobytes()))
+        vocabulary = Vocabulary.from_bytes(arrays["vocabulary"].tobytes())
+        return cls(head, layers, vocabulary, Redirects(arrays["merged"], arrays["kept"]))
 
     def to_arrays(self) -> Mapping[str, Array]:
         vocabulary = np.frombuffer(self.vocabulary.to_bytes(), np.uint8)
-        return self.layers.base.to_arrays() | {"vocabulary": vocabulary}
+        return self.layers.base.to_arrays() | {"vocabulary": vocabulary} | self.redirects._asdict()
 
     @staticmethod
     def size_at(head: Head) -> int:
@@ -56,7 +62,7 @@ class Adjacency:
 
     @property
     def tail_size(self) -> int:
-        return len(self.layers.added) + len(self.layers.revised)
+        return len(self.layers.keys) // 2 + len(self.layers.revised)
 
     @cached_property
     def belief(self) -> Belief:
@@ -71,14 +77,17 @@ class Adjacency:
     def caught_up(self, tx: Transaction, head: Head) -> Self:
         if head == self.head:
             return self
+        index = self if head.merges == self.head.merges else self._redirected(tx, head)
         rows = statements.read(tx, self.head.statements, head.statements)
-        return self.extended(head, rows, terms.vocabulary(tx, head, self.vocabulary))
+        return index.extended(head, rows, terms.vocabulary(tx, head, self.vocabulary))
 
     def extended(self, head: Head, rows: Statements, vocabulary: Vocabulary) -> Self:
         """The index at `head`, given the rows and the vocabulary that it has added."""
+        rows = self.redirects.applied(rows)
         if len(rows) > min(max(MAX_TAIL, len(self.layers) // 8), len(self.layers) + 1):
             settled = settle(self.layers.all_rows() + rows, vocabulary.rules)
-            return type(self)(head, Layers(Base.build(head, settled), head.entities), vocabulary)
+            layers = Layers(Base.build(head, settled), head.entities)
+            return type(self)(head, layers, vocabulary, self.redirects)
 
         # Settled among themselves, which is final in the usual case that they have no older kin.
         rows = settle(rows, vocabulary.rules) if len(rows) else rows
@@ -92,7 +101,27 @@ class Adjacency:
             unsettled = NO_NUMBERS
         if len(unsettled):
             layers = layers.with_verdicts(belief.settled(layers.rows(unsettled)))
-        return type(self)(head, layers, vocabulary)
+        return type(self)(head, layers, vocabulary, self.redirects)
+
+    def _redirected(self, tx: Transaction, head: Head) -> Self:
+        """The same rows under the merges that are now in force."""
+        redirects = merges.redirects(tx)
+        changed = redirects.changed_since(self.redirects)
+        layers = self.layers.with_added(NO_ROWS, head.entities)
+        belief = Belief(layers, self.vocabulary)
+        old = layers.rows(distinct(belief.edges(changed)["statement"]))
+        moved = redirects.applied(statements.as_written(tx, old))
+        if len(moved) > MAX_TAIL:
+            rows = settle(layers.all_rows().with_rows(moved.num, moved), self.vocabulary.rules)
+            layers = Layers(
+                Base.build(self.head._replace(entities=head.entities), rows), head.entities
+            )
+        elif len(moved):
+            former_kin = belief.kin(old)
+            belief = Belief(layers.with_moved(moved, changed), self.vocabulary)
+            unsettled = belief.rows(united(former_kin, belief.kin(moved)))
+            layers = belief.layers.with_verdicts(belief.settled(unsettled))
+        return replace(self, layers=layers, redirects=redirects)
 
     def folded(self) -> Self:
         base = self.layers.base

@@ -9,7 +9,7 @@ from ripplegraph.model import terms
 from ripplegraph.model.manner import manner_of
 from ripplegraph.model.periods import periods_in
 from ripplegraph.model.words import telling_pieces
-from ripplegraph.store import memories, passages
+from ripplegraph.store import entities, memories, passages
 from ripplegraph.store.memories import Link, Links
 from ripplegraph.store.passages import Passage
 from ripplegraph.store.transaction import Transaction
@@ -22,6 +22,11 @@ def read_segment(tx: Transaction, items: list[int]) -> Segment:
     found = passages.read(tx, items).values()
     rows = [each.memory for each in found]
     links = memories.links(tx, {row.num for row in rows})
+    if tx.head.merges:
+        wholes = entities.standing_for(tx, {entity for own in links.values() for entity in own})
+        links |= {
+            num: {wholes[e].num: kind for e, kind in own.items()} for num, own in links.items()
+        }
     around = passages.neighbours(tx, rows)
     traits, sizes, occurrences = [], [], []
     for passage in found:

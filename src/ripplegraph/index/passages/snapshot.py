@@ -10,7 +10,16 @@ from ripplegraph.index import bm25
 from ripplegraph.index.passages.reading import read_segment
 from ripplegraph.index.passages.segment import COUNT_SHIFT, EMPTY, Segment
 from ripplegraph.index.segments import Layer, SegmentedIndex
-from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, locate, ranges, united
+from ripplegraph.model.arrays import (
+    NO_NUMBERS,
+    NOTHING,
+    Array,
+    Scored,
+    locate,
+    pack,
+    ranges,
+    united,
+)
 from ripplegraph.model.time import Period
 from ripplegraph.store.corpora import PASSAGES
 from ripplegraph.store.transaction import Head, Transaction
@@ -42,6 +51,8 @@ class Postings(NamedTuple):
 
 
 class PassageIndex(SegmentedIndex[Segment]):
+    layout = 2
+
     def __init__(self) -> None:
         super().__init__("passages", EMPTY)
 
@@ -61,7 +72,7 @@ class PassageIndex(SegmentedIndex[Segment]):
         return counts
 
     def postings(self, terms: Array, latest: int | None = None) -> Postings:
-        """With `latest`, about that many of each term, which were stored last."""
+        """With `latest`, only that many of each term: those stored last."""
         found = []
         for layer in self.layers:
             segment = layer.segment
@@ -75,7 +86,15 @@ class PassageIndex(SegmentedIndex[Segment]):
                 at, which = at[shown], which[shown]
             items = segment.items[segment.posting_places[at]]
             found.append((which, items, segment.posting_tallies[at]))
-        return Postings(*_joined(found))
+        which, items, tallies = _joined(found)
+        if len(found) == 1 and (latest is None or not len(self.layers[0].hidden)):
+            return Postings(which, items, tallies)
+        # In one order and of one length, however the passages are spread over layers.
+        order = pack(which, items).argsort()
+        if latest is not None:
+            ends = which[order].searchsorted(which[order], "right")
+            order = order[ends - np.arange(len(order)) <= latest]
+        return Postings(which[order], items[order], tallies[order])
 
     def with_all(self, terms: Array) -> Array:
         """The passages, in order, that have every one of these terms."""
@@ -104,13 +123,17 @@ class PassageIndex(SegmentedIndex[Segment]):
 
     def bm25(self, terms: Array, weights: Array, among: Array | None, least: int) -> Scored:
         """The scores of the passages that have the weightiest terms, and of `least` or more."""
-        order = (-weights).argsort()
-        mean_length = self.mean_length
-        found = [
-            _bm25(layer, terms[order], weights[order], among, least, mean_length)
-            for layer in self.layers
-        ]
-        return found[0] if len(found) == 1 else Scored.of(*_joined(found))
+        order, mean_length = (-weights).argsort(kind="stable"), self.mean_length
+        terms, weights = terms[order], weights[order]
+        leading = max(1, int(self.holders(terms).cumsum().searchsorted(_POSTINGS_READ, "right")))
+        while True:
+            parts = [
+                _bm25(each, terms, weights, among, leading, mean_length) for each in self.layers
+            ]
+            found = parts[0] if len(parts) == 1 else Scored.of(*_joined(parts))
+            if len(found.items) >= least or leading >= len(terms):
+                return found
+            leading *= 2
 
     def entries(self, items: Array) -> Entries:
         """Owners are positions among the items, which are in order."""
@@ -182,10 +205,10 @@ def _bm25(
     terms: Array,
     weights: Array,
     among: Array | None,
-    least: int,
+    leading: int,
     mean_length: float,
 ) -> Scored:
-    """The rare terms find the passages, and the common ones only add to their scores."""
+    """The leading terms find the passages, and the others only add to their scores."""
     segment = layer.segment
     firsts, sizes = segment.spans(terms)
     if not sizes.any():
@@ -195,20 +218,13 @@ def _bm25(
         counts = segment.posting_tallies.take(at) >> COUNT_SHIFT
         return bm25.saturated(counts, segment.lengths.take(places) / mean_length)
 
-    leading = max(1, int(sizes.cumsum().searchsorted(_POSTINGS_READ, "right")))
-    while True:
-        at = ranges(firsts[:leading], sizes[:leading])
-        places = segment.posting_places.take(at)
-        found = Scored.summed(
-            places, scores(at, places) * weights[:leading].repeat(sizes[:leading])
-        )
-        if len(layer.hidden):
-            found = found.where(layer.shows(found.items))
-        if among is not None:
-            found = found.where(locate(among, segment.items[found.items])[1])
-        if len(found.items) >= least or leading >= len(terms):
-            break
-        leading += 1 + leading // 4
+    at = ranges(firsts[:leading], sizes[:leading])
+    places = segment.posting_places.take(at)
+    found = Scored.summed(places, scores(at, places) * weights[:leading].repeat(sizes[:leading]))
+    if len(layer.hidden):
+        found = found.where(layer.shows(found.items))
+    if among is not None:
+        found = found.where(locate(among, segment.items[found.items])[1])
     for first, size, weight in zip(
         firsts[leading:], sizes[leading:], weights[leading:], strict=True
     ):

@@ -123,17 +123,15 @@ class Chain:
         self._pool = pool
         self._picks: list[int] = []
         self._signals = np.zeros((len(CHAIN_SIGNALS), len(pool)))
-        self._takes_part = pool.is_note * min(1, len(pool.question.words) / _WORDS_OF_TWO_STEPS)
+        self.takes_part = pool.is_note * min(1, len(pool.question.words) / _WORDS_OF_TWO_STEPS)
 
     @property
     def signals(self) -> Array:
-        signals: Array = self._signals * self._takes_part
+        signals: Array = self._signals * self.takes_part
         return signals
 
     def add(self, pick: int) -> None:
         pool = self._pool
-        if pool.is_turn[pick]:
-            return
         tie, say = Tie(pool, pick), _FADING ** len(self._picks)
         for row, function in zip(self._signals, TIES.values(), strict=False):
             own = function(tie) * (1 if function is subject_in_named_pick else say)

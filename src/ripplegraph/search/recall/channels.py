@@ -11,7 +11,6 @@ from ripplegraph.search.recall.chains import are_ties
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.topics import link_strengths, one_step_from, topics_of_query
 
-_PASSAGES_OF_ONE_MEMORY = 3
 _WEIGHT_OF_NAME = 0.5
 """Of a mention, beside a link that was given. Its words count as keywords too."""
 _LATEST_OF_TOPIC = 300
@@ -20,7 +19,7 @@ _WIDEST_NAME, _WIDEST_WORD = 100, 20
 
 
 class Channels:
-    """Each finds at least `depth` memories, if as many match and pass the filters."""
+    """Each finds `depth` passages, of half as many memories or more, if so many match and pass."""
 
     def __init__(self, scope: Scope, depth: int) -> None:
         self._scope, self._depth = scope, depth
@@ -91,21 +90,23 @@ class Channels:
         return vectors.nearest(vector, count, among).top(count)
 
     def _varied(self, best: Callable[[int], Scored]) -> Scored:
-        """So that one long memory cannot take all of the places."""
         count = self._depth
         while True:
             found = best(count)
             memories = self._scope.index.traits(found.items)["memory"]
-            is_last = len(found.items) < count
-            if is_last or 2 * len(distinct(memories)) >= self._depth:
-                break
+            if len(found.items) < count or 2 * len(distinct(memories)) >= self._depth:
+                return varied(found, memories, self._depth, self._depth // 2)
             count *= 8
-        if count == self._depth:
-            return found
-        order = np.lexsort((-found.scores, memories))
-        starts = np.maximum.accumulate(run_starts(memories[order]) * np.arange(len(order)))
-        kept = np.sort(order[np.arange(len(order)) - starts < _PASSAGES_OF_ONE_MEMORY])
-        return found.where(kept).top(_PASSAGES_OF_ONE_MEMORY * self._depth)
+
+
+def varied(found: Scored, memories: Array, count: int, least: int) -> Scored:
+    """The best `count`, of `least` memories or more: no long one takes all of the places."""
+    top = found.top(count)
+    if len(distinct(memories[found.items.searchsorted(top.items)])) >= min(least, len(top.items)):
+        return top
+    order = np.lexsort((-found.scores, memories))
+    best_of_each = found.where(np.sort(order[run_starts(memories[order])]))
+    return found.among(united(top.items, best_of_each.top(least).items))
 
 
 def _latest_first(found: Scored) -> Scored:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.model.arrays import NOTHING, Array, Scored, locate, united
-from ripplegraph.search.recall.channels import Channels
+from ripplegraph.search.recall.channels import Channels, varied
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.signals import bulk
 
@@ -28,7 +28,7 @@ class Gathered(NamedTuple):
 
 
 def gather(scope: Scope, channels: Channels, least: int) -> Gathered:
-    """At least `least` passages, if the channels found as many."""
+    """Passages of at least `least` memories, if the channels found as many."""
     found = (channels.keyword, channels.vector, channels.graph)
     items = united(*(each.items for each in found), channels.of_the_time())
     traits = scope.index.traits(items)
@@ -36,7 +36,7 @@ def gather(scope: Scope, channels: Channels, least: int) -> Gathered:
     in_thread = traits["thread"] != 0
     turns, notes = rough.where(in_thread), rough.where(~in_thread)
 
-    kept = [notes.top(max(least, _POOL_OF_NOTES)).items, channels.graph.top(_SEEDS).items]
+    kept = [_best(scope, notes, _POOL_OF_NOTES, least), channels.graph.top(_SEEDS).items]
     chained = NOTHING
     if len(notes.items):
         seeds = notes.top(_SEEDS)
@@ -46,8 +46,14 @@ def gather(scope: Scope, channels: Channels, least: int) -> Gathered:
         kept.append(Scored(fresh.items, fresh.scores + own.scores / 2).top(_CHAINED).items)
     if len(turns.items):
         in_context = _with_neighbours(scope, channels, turns, traits[in_thread])
-        kept.append(in_context.top(max(least, _POOL_OF_TURNS)).items)
+        kept.append(_best(scope, in_context, _POOL_OF_TURNS, least))
     return Gathered(united(*kept), chained)
+
+
+def _best(scope: Scope, found: Scored, count: int, least: int) -> Array:
+    if len(found.items) <= count:
+        return found.items
+    return varied(found, scope.index.traits(found.items)["memory"], max(count, least), least).items
 
 
 def _rough_scores(scope: Scope, channels: Channels, items: Array, traits: Array) -> Scored:

@@ -21,6 +21,7 @@ SIGNAL_NAMES = (*SIGNALS, "cross_encoder", *CHAIN_SIGNALS)
 
 _CHAIN_LENGTH = 4
 _RERANKED = 30
+_DOUBT_IN_CHAIN = 0.6
 _RRF_K = 60
 _IRRELEVANT_LOGIT = -11.0
 _MIDDLE, _SPREAD = 6.0, 4.0
@@ -72,7 +73,7 @@ def picking(pool: Pool, weights: Mapping[str, float], *, rerank: bool) -> Iterat
         signals[len(SIGNALS), best] = (
             _logits(pool.scope, pool.items[best]) - _IRRELEVANT_LOGIT
         ).clip(0)
-    chain = Chain(pool)
+    alone, chain = signals, Chain(pool)
     for picked in range(_CHAIN_LENGTH + 1 if pool.is_note.any() else 1):
         scores = factors @ signals
         # The last of equals is the latest.
@@ -81,8 +82,11 @@ def picking(pool: Pool, weights: Mapping[str, float], *, rerank: bool) -> Iterat
         is_open = is_open & (memories != memories[pick])
         if not is_open.any() or picked == _CHAIN_LENGTH:
             return
-        chain.add(pick)
-        signals = np.vstack((signals[: -len(CHAIN_SIGNALS)], chain.signals))
+        if pool.is_note[pick]:
+            chain.add(pick)
+            # The next link of a chain seldom answers the query by itself.
+            reranked = alone[len(SIGNALS)] * (1 - _DOUBT_IN_CHAIN * chain.takes_part)
+            signals = np.vstack((alone[: len(SIGNALS)], reranked, chain.signals))
 
 
 def by_rank_fusion(scope: Scope, channels: Channels, *, rerank: bool) -> Ranked:

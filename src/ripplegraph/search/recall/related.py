@@ -37,7 +37,15 @@ def related_to(
     if not scope.view.tx.head.entities:
         return [], 0
     topics = _topics(scope, results[:_SEEDS], asked)
-    topics += one_step_from(scope, topics)
+    spread = scope.index.holders(link_terms([each.entity.num for each in topics]))
+    telling = scope.specificity(spread[::2] + spread[1::2]).tolist()
+    origins = [
+        t._replace(strength=t.strength * s**0.5)
+        for t, s in zip(topics, telling, strict=True)
+        if s >= _WEAKEST
+    ]
+    known = {each.entity.num for each in topics}
+    topics += [each for each in one_step_from(scope, origins) if each.entity.num not in known]
     names, owners = name_terms(scope, topics)
     terms = np.concatenate((link_terms([each.entity.num for each in topics]), names))
     owners = np.concatenate((np.arange(len(topics)).repeat(2), owners))
@@ -99,7 +107,7 @@ def reasons(scope: Scope, relations: list[Relation]) -> list[str]:
 def _topics(scope: Scope, seeds: list[Passage], asked: list[Topic]) -> list[Topic]:
     tx, found = scope.view.tx, list(asked)
     links = memories.links(tx, [each.memory.num for each in seeds])
-    rows = entities.by_num(tx, {entity for own in links.values() for entity in own})
+    rows = entities.standing_for(tx, {entity for own in links.values() for entity in own})
     has_names = not tags.are_all_entities(tx)
     for rank, (_, memory, text) in enumerate(seeds):
         for entity, kind in sorted(links[memory.num].items()):

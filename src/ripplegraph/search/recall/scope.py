@@ -71,7 +71,7 @@ class Scope:
 
     def specificity(self, holders: Array) -> Array:
         """From 1 for a term of one passage to 0 for one of all."""
-        rarities: Array = bm25.rarity(holders.clip(1), self.size) / bm25.rarity(
+        rarities: Array = bm25.rarity(holders.clip(1), max(self.size, 1)) / bm25.rarity(
             1, max(self.size, 2)
         )
         return rarities
@@ -135,7 +135,8 @@ class Scope:
         if selection.thread is not None:
             lists.append(self.index.with_all(np.array([terms.thread_term(selection.thread)])))
         if selection.tags is not None:
-            lists.append(distinct(self.index.postings(link_terms(selection.tags)).items))
+            _, items, tallies = self.index.postings(link_terms(selection.tags))
+            lists.append(distinct(items[tallies & terms.CAPITALISED == 0]))
         if (selection.after, selection.before) != (NEVER, OPEN):
             lists.append(self.index.during([Period(selection.after, selection.before)]))
         for other in lists[1:]:

@@ -1,0 +1,165 @@
+"""Facts that memories state in so many words."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.infer.discovery import Discovery, Precedents, new_facts, numbered
+from ripplegraph.infer.patterns import Extraction, extract, may_state_relations
+from ripplegraph.model.arrays import distinct
+from ripplegraph.model.errors import Error
+from ripplegraph.model.names import MAX_NAME_LENGTH, TAG_PREFIX, fold
+from ripplegraph.model.statements import Details, Method, Statements
+from ripplegraph.model.time import OPEN
+from ripplegraph.space.mentions import mentioning, mentions
+from ripplegraph.space.resolve import find
+from ripplegraph.space.session import Progress, Session, WriteSession
+from ripplegraph.store import entities, memories, terms
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.memories import Link, MemoryRow
+from ripplegraph.store.transaction import Transaction
+from ripplegraph.writing.entities import Finder
+from ripplegraph.writing.repeats import number_claims
+
+_BATCH = 1000
+_CHARACTERS_READ = 1_000_000
+
+
+class Reading(NamedTuple):
+    memory: MemoryRow
+    """Without its content."""
+    source: str
+    target: str
+    """Each an id if it is known, and else a name."""
+    found: Extraction
+
+
+class Ending(NamedTuple):
+    claim: int
+    reading: Reading
+
+
+def read_text(
+    tx: Transaction, text: str, subject: EntityRow | None
+) -> Iterator[tuple[str, str, Extraction]]:
+    """What a text states, with the id of each end that is known."""
+    if not may_state_relations(text := text[:_CHARACTERS_READ]):
+        return
+    spans = {
+        (start := text.index(span.written, span.first), start + len(span.written))
+        for span, _ in mentions(tx, text)
+    }
+    for each in extract(text, subject and subject.label, sorted(spans)):
+        source, target = (
+            subject.id if subject and name == subject.label else name
+            for name in (each.source, each.target)
+        )
+        yield source, target, each
+
+
+def readings(session: Session, entity: EntityRow | None, progress: Progress) -> list[Reading]:
+    tx, found = session.tx, []
+    nums: range | list[int] = range(tx.head.memories)
+    if entity:
+        linked = [each for num in entity.members for each in memories.linked_to(tx, num, 2**31)]
+        nums = sorted({num for _, num in (*linked, *mentioning(session, entity))})
+    for first in range(0, len(nums), _BATCH):
+        rows = memories.by_num(tx, nums[first : first + _BATCH])
+        links = memories.links(tx, rows)
+        about = {
+            num: [e for e, kind in own.items() if kind == Link.ABOUT] for num, own in links.items()
+        }
+        subjects = entities.standing_for(tx, {own[0] for own in about.values() if own})
+        for num, row in sorted(rows.items()):
+            # "It" in a memory about two things could be either.
+            subject = subjects[about[num][0]] if len(about.get(num, ())) == 1 else None
+            bare = row._replace(content="")
+            found += [Reading(bare, *each) for each in read_text(tx, row.content, subject)]
+        if len(nums) > _BATCH:
+            progress("Reading memories", min(first + _BATCH, len(nums)), len(nums))
+    return found
+
+
+def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discovery:
+    """A memory that was changed or deleted since it was read is left out."""
+    now = memories.by_num(session.tx, {each.memory.num for each in found})
+    usable = [
+        (each, ends)
+        for each in found
+        if not each.found.is_ending
+        and each.memory.num in now
+        and now[each.memory.num].first_passage == each.memory.first_passage
+        and (ends := _ends(finder, each))
+    ]
+    if not usable:
+        return Discovery()
+    relations, _ = numbered(session, [each.found.relation for each, _ in usable])
+    details = [Details.of(each.found.sentence, None, each.memory.num) for each, _ in usable]
+    written = Statements.of(
+        len(usable),
+        source=[source for _, (source, _) in usable],
+        relation=relations,
+        target=[target for _, (_, target) in usable],
+        context=terms.number_contexts(session.tx, [each.memory.context for each, _ in usable]),
+        method=Method.PATTERN,
+        confidence=[each.found.confidence for each, _ in usable],
+        digest=[each.digest for each in details],
+    )
+    belief, rows = session.adjacency.belief, session.adjacency.redirects.applied(written)
+    earlier = Precedents(belief, rows)
+    # The same sentence again adds nothing, though it may now be read with more confidence.
+    read = set(
+        zip(
+            earlier.triples_known[earlier.is_live].tolist(),
+            earlier.known.digest[earlier.is_live].tolist(),
+            strict=True,
+        )
+    )
+    is_new = np.array(
+        [
+            key not in read
+            for key in zip(earlier.triples.tolist(), rows.digest.tolist(), strict=True)
+        ]
+    )
+    is_new &= ~earlier.settle(Method.IMPORT) & number_claims(belief, rows, retracted_too=False)[0]
+    appended = session.append(written.where(is_new), {each.digest: each for each in details})
+    claims = new_facts(session, appended)
+    return Discovery(len(claims), len(distinct(earlier.triples)) - len(claims), claims)
+
+
+def endings(session: WriteSession, found: list[Reading], limit: int) -> list[Ending]:
+    """The open facts that a memory says are over."""
+    return list(islice(_endings(session, [each for each in found if each.found.is_ending]), limit))
+
+
+def _endings(session: WriteSession, found: list[Reading]) -> Iterator[Ending]:
+    belief, seen = session.adjacency.belief, set[int]()
+    for each in found:
+        try:
+            source, target = (find(session.tx, name) for name in (each.source, each.target))
+        except Error:
+            continue
+        if source and target:
+            rows = belief.between(source.num, target.num)[0]
+            roles = belief.vocabulary.outward_roles([each.found.relation])
+            is_meant = roles[2 * rows.relation + (rows.source != source.num)]
+            is_open = (rows.until == OPEN) & (rows.valid_at < each.memory.happened_at)
+            for fact in set(rows.fact[is_meant & is_open].tolist()) - seen:
+                seen.add(fact)
+                yield Ending(fact, each)
+
+
+def _ends(finder: Finder, reading: Reading) -> tuple[int, int] | None:
+    """None if a name is ambiguous or both are one entity. Then nothing is created."""
+    names = (reading.source, reading.target)
+    if any(len(name) > MAX_NAME_LENGTH or name.startswith(TAG_PREFIX) for name in names):
+        return None
+    try:
+        source, target = (finder.existing(name) for name in names)
+        if (source and source == target) or fold(names[0]) == fold(names[1]):
+            return None
+        return finder.as_written(names[0]), finder.as_written(names[1])
+    except Error:
+        return None
