@@ -116,9 +116,8 @@ def _clause_at(statement: Statement, at: int, earlier: list[Clause]) -> Clause |
         return Clause(earlier[-1].subjects if is_clear else [], at + 1)
     if word in words.PRONOUNS:
         return Clause([], at + 1)
-    if word in ("the", "this") and _has_verb(statement, at + 2):
-        if statement.words[at + 1] in words.SELF_NOUNS and _is_lower(statement, at + 1):
-            return Clause([SELF], at + 2)
+    if word in ("the", "this") and _is_self_noun(statement, at + 1):
+        return Clause([SELF], at + 2)
     if not at and _has_verb(statement, at):
         return Clause([SELF], 0)
     if not at and 0 in statement.cues and statement.cues[0].form is Form.STATE:
@@ -132,8 +131,11 @@ def _clause_at(statement: Statement, at: int, earlier: list[Clause]) -> Clause |
     return Clause(phrases, items[-1].stop)
 
 
-def _is_lower(statement: Statement, at: int) -> bool:
-    return statement.tokens[at].kind is Kind.WORD
+def _is_self_noun(statement: Statement, at: int) -> bool:
+    token = statement.tokens[at]
+    return (
+        token.kind is Kind.WORD and token.word in words.SELF_NOUNS and _has_verb(statement, at + 1)
+    )
 
 
 def _is_in_predicate(statement: Statement, at: int, earlier: list[Clause]) -> bool:

@@ -35,9 +35,19 @@ class Statement:
         self.tokens = tokens + [_EDGE] * 6
         self.words = [token.word for token in self.tokens]
         self.cues: dict[int, Cue] = {}
+        if self._opens_with_letter():
+            self.words[0], tokens[0].word, tokens[0].kind = "", "", Kind.NAME
         self._mark_cues()
         if tokens and tokens[1:] and self._opens_with_common_word():
             tokens[0].kind = Kind.WORD
+
+    def _opens_with_letter(self) -> bool:
+        """Whether an opening "A" is a name rather than the article."""
+        first, second = self.words[:2]
+        if first != "a":
+            return False
+        is_verb = any(cue.form is Form.SINGULAR for cue in cues_by_first_word().get(second, ()))
+        return is_verb or second in _FINITE or second in (",", "and", "no", "also")
 
     def _opens_with_common_word(self) -> bool:
         second = self.tokens[1]
