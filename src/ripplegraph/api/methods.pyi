@@ -9,6 +9,7 @@ from typing import Any, Literal
 import ripplegraph.model.shapes
 import ripplegraph.operations.changes
 import ripplegraph.operations.check
+import ripplegraph.operations.duplicates
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
 import ripplegraph.operations.entities
@@ -222,6 +223,27 @@ class Methods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    def find_duplicates(
+        self,
+        entity: str | None = None,
+        *,
+        entity_type: str | None = None,
+        threshold: float = 0.5,
+        limit: int = 50,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.duplicates.Duplicates:
+        """Propose pairs of entities that may be one thing, best first, with reasons. It merges nothing.
+
+        Names, aliases, types, properties, summaries and neighbours all count. `keep` is the one with
+        more facts. Read the reasons before merging: a score near 0.5 is a guess.
         """
     def search_memory_nodes(
         self,
@@ -676,6 +698,27 @@ class AsyncMethods:
 
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
+        """
+    async def find_duplicates(
+        self,
+        entity: str | None = None,
+        *,
+        entity_type: str | None = None,
+        threshold: float = 0.5,
+        limit: int = 50,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.duplicates.Duplicates:
+        """Propose pairs of entities that may be one thing, best first, with reasons. It merges nothing.
+
+        Names, aliases, types, properties, summaries and neighbours all count. `keep` is the one with
+        more facts. Read the reasons before merging: a score near 0.5 is a guess.
         """
     async def search_memory_nodes(
         self,

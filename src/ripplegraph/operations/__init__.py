@@ -11,6 +11,7 @@ from ripplegraph.operations.registry import OPERATIONS, Operation, operation_nam
 for _module in (
     *("memories", "recall", "episodes", "tags"),
     *("facts", "entities", "endings", "relations", "importing"),
+    "duplicates",
     *("text_search", "graph_search", "pebble"),
     *("trace", "paths", "check", "changes", "edges", "status"),
 ):

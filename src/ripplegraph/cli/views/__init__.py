@@ -13,6 +13,7 @@ _OPERATIONS_BY_MODULE = {
     "navigation": ("trace", "find_path"),
     "timeline": ("check_fact", "changes"),
     "recall": ("recall",),
+    "duplicates": ("find_duplicates",),
     "memories": ("get_episode", "get_episodes_for_entity", "list_memories", "update_memory"),
     "tags": (
         *("list_tags", "get_tag", "get_tag_neighbors", "find_tag_path", "export_tag_graph"),
