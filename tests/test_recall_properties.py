@@ -170,7 +170,7 @@ def in_brief(found):
 
 
 @pytest.mark.parametrize("has_vectors", [False, True], ids=["no vectors", "vectors"])
-@pytest.mark.parametrize(("seed", "size"), [(0, 0)])
+@pytest.mark.parametrize(("seed", "size"), [(0, 0), (1, 300), (2, 4200)])
 def test_a_recall_is_the_same_however_its_index_came_to_be(home, seed, size, has_vectors):
     rng, embedder = random.Random(seed), Hashing(16) if has_vectors else "none"
     model = {f"m{n}": {"id": f"m{n}", **random_fields(rng)} for n in range(size)}

@@ -254,8 +254,7 @@ def test_automatic_tags_filter_a_recall(notes):
 
 
 @pytest.mark.parametrize("fusion", ["signals", "rrf"])
-@pytest.mark.parametrize("has_given_tags", [False])
-def test_consolidation_does_not_change_a_ranking(home, fusion, has_given_tags):
+def test_consolidation_does_not_change_a_ranking(home, fusion):
     queries = ["postgres", "Kubernetes pods", "what does Maya drink", "the night of the sale"]
 
     def rankings(graph):
@@ -264,8 +263,6 @@ def test_consolidation_does_not_change_a_ranking(home, fusion, has_given_tags):
 
     with ripplegraph.open(home, embedder=Hashing()) as graph:
         graph.add_memories([{"id": key, "content": text} for key, text in NOTES.items()])
-        if has_given_tags:
-            graph.remember("Backups are tested.", tags=["postgres", "storage"])
             graph.remember("Disks are encrypted.", tags=["storage"])
             graph.remember("Discounts start at nine.", tags=["sale"])
         before = rankings(graph)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import ripplegraph.model.shapes
 import ripplegraph.operations.changes
 import ripplegraph.operations.check
+import ripplegraph.operations.duplicates
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
 import ripplegraph.operations.enriching
@@ -302,6 +303,27 @@ class Methods:
         """Retract all facts that were inferred in these ways. They can be discovered again.
 
         One that you retract by retract_fact stays retracted.
+        """
+    def find_duplicates(
+        self,
+        entity: str | None = None,
+        *,
+        entity_type: str | None = None,
+        threshold: float = 0.5,
+        limit: int = 50,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.duplicates.Duplicates:
+        """Propose pairs of entities that may be one thing, best first, with reasons. It merges nothing.
+
+        Names, aliases, types, properties, summaries and neighbours all count. `keep` is the one with
+        more facts. Read the reasons before merging: a score near 0.5 is a guess.
         """
     def merge_entities(
         self, keep: str, merge: Sequence[str], *, dry_run: bool = False
@@ -857,6 +879,27 @@ class AsyncMethods:
         """Retract all facts that were inferred in these ways. They can be discovered again.
 
         One that you retract by retract_fact stays retracted.
+        """
+    async def find_duplicates(
+        self,
+        entity: str | None = None,
+        *,
+        entity_type: str | None = None,
+        threshold: float = 0.5,
+        limit: int = 50,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.duplicates.Duplicates:
+        """Propose pairs of entities that may be one thing, best first, with reasons. It merges nothing.
+
+        Names, aliases, types, properties, summaries and neighbours all count. `keep` is the one with
+        more facts. Read the reasons before merging: a score near 0.5 is a guess.
         """
     async def merge_entities(
         self, keep: str, merge: Sequence[str], *, dry_run: bool = False
