@@ -366,3 +366,32 @@ def test_nothing_of_another_space_shows_in_a_recall_or_its_scores(home):
         assert answers(one) == before
     with ripplegraph.open(home, "a", embedder=Hashing()) as reopened:
         assert answers(reopened) == before
+
+
+def test_each_result_says_which_channels_found_it(graph):
+    store(graph, OFFICE)
+    best = graph.recall("Which animal damaged furniture?").results[0]
+    assert (best.memory.id, best.channels) == ("dog", ["vector"])
+    assert graph.recall("puppy").results[0].channels == ["vector", "keyword"]
+    graph.update_memory("dog", tags=["puppy"])
+    assert graph.recall("puppy").results[0].channels == ["vector", "keyword", "graph"]
+
+
+@pytest.mark.parametrize("query", ["deployment", "DEPLOY", "our deployments"])
+def test_the_graph_finds_what_is_tagged_with_a_word_of_the_query_or_near_it(plain, query):
+    store(plain, OFFICE)
+    plain.update_memory("keys", tags=["Deployment"])
+    [found] = plain.recall(query).results
+    assert (found.memory.id, "graph" in found.channels) == ("keys", True)
+
+
+@pytest.mark.parametrize("thread", [None, "chat"])
+def test_top_k_is_filled_with_long_memories_too(plain, thread):
+    store(plain, {f"m{n}": f"{FILLER * 60} Meeting {n}." for n in range(60)}, thread=thread)
+    found = plain.recall("budget", top_k=50)
+    assert (len(found.results), found.has_more) == (50, True)
+
+
+def test_sharing_only_a_stop_word_makes_no_chain(plain):
+    store(plain, OFFICE)
+    assert recalled(plain, "kettle") == ["kettle"]

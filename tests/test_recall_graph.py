@@ -141,3 +141,33 @@ def test_a_query_by_one_name_finds_a_memory_that_uses_another(plain):
     assert recalled(plain, "Kubernetes") == []
     plain.add_entities([{"name": "Kubernetes", "aliases": ["k8s"]}])
     assert recalled(plain, "Kubernetes") == ["m"]
+
+
+def test_a_tag_that_is_on_everything_leads_to_no_other_tag(plain):
+    add_chores(plain, tags=["note"])
+    plain.add_memories([{"content": f"Layer {n}", "tags": ["note", "docker"]} for n in range(2)])
+    assert related(plain, "ferns", top_k=6) == {}
+
+
+def test_the_facts_of_a_recall_are_those_that_hold(either):
+    either.add_facts(
+        [
+            fact("Ada", "reports_to", "Bo", valid_at="2022"),
+            fact("Ada", "reports_to", "Cy", valid_at="2024"),
+            fact("Ada", "reports_to", "Di", valid_at="2999"),
+            fact("Kiln", "made_of", "Brick"),
+        ]
+    )
+    query = "who does Ada report to"
+    assert targets(either, query) == ["Cy"]
+    assert targets(either, query, as_of="2023") == ["Bo"]
+    assert targets(either, query, as_of="2021") == targets(either, query, known_at="2001") == []
+    assert targets(either, query, contexts="elsewhere") == []
+    assert sorted(targets(either, query, include_invalidated=True)) == ["Bo", "Cy", "Di"]
+
+
+def test_many_facts_are_cut_and_say_so(plain):
+    plain.add_facts([fact("Shop", "uses", f"Library {n}") for n in range(60)])
+    found = plain.recall("what does the shop use")
+    assert (len(found.facts), found.has_more_facts) == (10, True)
+    assert 0 < len(plain.recall("what does the shop use", max_tokens=20).facts) < 10

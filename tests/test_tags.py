@@ -263,8 +263,12 @@ def test_consolidation_does_not_change_a_ranking(home, fusion):
 
     with ripplegraph.open(home, embedder=Hashing()) as graph:
         graph.add_memories([{"id": key, "content": text} for key, text in NOTES.items()])
-            graph.remember("Disks are encrypted.", tags=["storage"])
-            graph.remember("Discounts start at nine.", tags=["sale"])
         before = rankings(graph)
         graph.consolidate()
         assert rankings(graph) == before
+
+
+def test_a_memory_about_a_tag_does_not_pass_a_recall_filter_on_it(graph):
+    graph.remember("Tagged", id="tagged", tags=["docker"])
+    graph.remember("What this tag is for", about="tag:docker", tags=["meta"])
+    assert recalled(graph, "tag", tags="docker") == ["tagged"]
