@@ -67,6 +67,7 @@ def test_variants_of_a_name_are_proposed(plain, names, has_ids):
         ("Python 3.11", "Python 31.1"),
         ("Henry VII of England", "Henry VIII of England"),
         ("Austria", "Australia"),
+        ("A short history of the world, part I", "A short history of the world, part II"),
         ("Nanjing", "Nanning"),
         ("Allan Walker", "A. Maceo Walker"),
         ("Availability zone A", "Availability zone B"),

@@ -76,8 +76,10 @@ class Trust:
 
 
 def total(findings: list[Finding]) -> float:
-    agreement = sum(odds for _, odds in findings if odds > 0)
-    return min(agreement, _MOST_FOR_ALL) + sum(odds for _, odds in findings if odds < 0)
+    """Things of one series agree on much, so agreement says less beside a clear difference."""
+    agreement = min(sum(odds for _, odds in findings if odds > 0), _MOST_FOR_ALL)
+    against = sum(odds for _, odds in findings if odds < 0)
+    return against + (agreement / 2 if against <= _WORDS_DIFFER else agreement)
 
 
 def reasons(findings: list[Finding]) -> list[str]:

@@ -14,7 +14,7 @@ SHORTEST_WITH_SLIP = 7
 SHORTEST_CLIPPED = 7
 _SHORTEST_WORD_WITH_SLIP = 5
 _ESTABLISHED = 3
-"""A word in this many names is no slip."""
+"""A word in this many names is no slip, unless the other is far more common."""
 _DIRECTED = frozenset(("to", "from", "vs", "v", "over", "of", "in", "on", "for"))
 
 
@@ -53,7 +53,8 @@ def _same_letters(one: Name, other: Name) -> Likeness | None:
     if _digits(one) != _digits(other):
         return None
     if one.has_legal_form or other.has_legal_form:
-        return Likeness(2.2, "The names are the same but for a legal form such as Inc.")
+        odds = 2.2 if one.has_legal_form == other.has_legal_form else 1.2
+        return Likeness(odds, "The names are the same but for a legal form such as Inc.")
     if len(one.letters) < 3 and one.letters.isascii():
         return Likeness(-0.5, "The names have the same few letters.")
     return Likeness(SAME - 0.2, "The names differ only in spacing, punctuation or accents.")
@@ -64,7 +65,7 @@ def _digits(name: Name) -> list[str]:
 
 
 def _reordered(one: Name, other: Name) -> Likeness | None:
-    if sorted(one.words) != sorted(other.words):
+    if one.has_legal_form or other.has_legal_form or sorted(one.words) != sorted(other.words):
         return None
     reason = "The names have the same words in another order."
     if one.is_inverted != other.is_inverted:
@@ -118,7 +119,8 @@ def _slip(one: Name, other: Name, rarity: Rarity) -> Likeness | None:
         return None
     if a + "s" == b or b + "s" == a:
         return Likeness(2.0 if is_long else 0.6, "The names differ only by a final s.")
-    are_words = min(rarity.counts.get(word, 0) for word in (*own, *others)) >= _ESTABLISHED
+    uses = [rarity.counts.get(word, 0) for word in (*own, *others)]
+    are_words = min(uses) >= max(_ESTABLISHED, max(uses) / 20)
     is_doubtful = are_words or (a[0] != b[0] and not is_long)
     odds = -1.0 if is_doubtful else min(0.3 + 0.1 * (len(short) - SHORTEST_WITH_SLIP), 2.2)
     if len(a) == len(b) and sorted(a) != sorted(b):

@@ -76,6 +76,8 @@ def parse(text: str) -> Name:
     if words[0] == "the" and len(words) > 1:
         del words[0]
     numbers = [w for w in words if w[0].isdigit() or (w[0] in "ivx" and _ROMAN.fullmatch(w))]
+    if len(words) > 1 and words[-1] in ("i", "v", "x") and not text.endswith("."):
+        numbers.append(words[-1])
     return Name(text, tuple(words), "".join(words), tuple(numbers), core != text)
 
 

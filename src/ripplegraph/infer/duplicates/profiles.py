@@ -38,9 +38,9 @@ def names_of(row: EntityRow) -> list[Name]:
 
 def details_of(row: EntityRow) -> dict[str, frozenset[str]]:
     """The terms of each property and of the summary."""
-    found = {fold(key): frozenset(_terms(value)) for key, value in row.property_map.items()}
+    properties = row.property_map.items()
+    found = {fold(key): frozenset(_terms(each)) for key, each in properties if each != row.summary}
     if row.summary:
-        found = {key: terms for key, terms in found.items() if terms != set(_terms(row.summary))}
         found[SUMMARY] = frozenset(words_in(row.summary[:_LONGEST_VALUE])) - STOP_WORDS
     return {key: terms for key, terms in found.items() if terms}
 
