@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ripplegraph.infer.patterns import words
 from ripplegraph.infer.patterns.cues import Cue, Form
-from ripplegraph.infer.patterns.phrases import NOMINAL, SELF, Phrase, Standing
+from ripplegraph.infer.patterns.phrases import NAMES, NOMINAL, SELF, Phrase, Standing
 from ripplegraph.infer.patterns.statement import Statement
 from ripplegraph.infer.patterns.tokens import Kind
 
@@ -26,6 +26,7 @@ _STOPPED = frozenset(("stopped", "quit", "ceased"))
 _VERB_GROUP = words.AUXILIARIES | words.ADVERBS | _STOPPED | {"not", "no", "longer", "never"}
 _UNASSERTED = words.MODALS | words.NEGATIONS
 _BREAKS = words.CLAUSE_OPENERS | {",", ":", "and", "—", "–", "-", "--"}
+_MOST_SUBJECTS = 8
 _LASTING = frozenset(("built", "written", "implemented"))
 
 
@@ -42,22 +43,41 @@ def claims(statement: Statement) -> Iterator[Claim]:
         while start and statement.words[start - 1] in _VERB_GROUP:
             start -= 1
         group = statement.words[start:at]
+        if start > 2 and statement.words[start - 2 : start] == ["in", "turn"]:
+            start -= 2
         is_ending = _is_ending(statement, at, group)
         if is_ending is None:
             continue
         subjects = _subjects(statement, clauses, start, at)
-        if not subjects:
+        if not 0 < len(subjects) <= _MOST_SUBJECTS:
             continue
         for thing in statement.objects(at + len(cue.words), cue):
-            if cue.is_loose and thing.standing is Standing.PLAIN and not thing.is_component:
-                continue
             for subject in subjects:
-                if (
-                    not cue.is_loose
-                    or subject.standing is not Standing.PLAIN
-                    or subject.is_component
-                ):
+                if _is_plausible(statement, subject, cue, thing):
                     yield Claim(subject, cue, thing, is_ending)
+
+
+def _is_plausible(statement: Statement, subject: Phrase, cue: Cue, thing: Phrase) -> bool:
+    if not cue.is_loose:
+        return True
+    if any(each.standing is Standing.PLAIN and not each.is_component for each in (subject, thing)):
+        return False
+    name = statement.written[thing.start : thing.stop]
+    if cue.words[0].startswith(("cover", "validat", "verif")):
+        tester = thing if cue.is_reversed else subject
+        return tester.standing is not Standing.SELF and _is_test(statement, tester)
+    if cue.relation == "part_of" and cue.is_reversed and subject.standing is Standing.SELF:
+        # "It contains the Wayland backend" makes no part of Wayland.
+        return thing.standing is not Standing.PLAIN and not (
+            thing.is_labelled and name[0].isupper()
+        )
+    return cue.relation != "derived_from" or name.lower() not in words.LANGUAGES
+
+
+def _is_test(statement: Statement, phrase: Phrase) -> bool:
+    """Whether its name, or the label after it, says that it is a test."""
+    name = statement.written[phrase.start : phrase.stop + len(" suite")].lower()
+    return any(word in name for word in ("test", "spec", "suite", "e2e"))
 
 
 def _is_ending(statement: Statement, at: int, group: list[str]) -> bool | None:
@@ -112,7 +132,12 @@ def _clause_at(statement: Statement, at: int, earlier: list[Clause]) -> Clause |
     if word == "it":
         if not earlier:
             return Clause([SELF], at + 1)
-        is_clear = len(earlier[-1].subjects) == 1 and statement.words[at - 1] in ("and", "but")
+        has_rival = any(
+            each.kind in NOMINAL for each in statement.tokens[earlier[-1].stop + 3 : at]
+        )
+        has_rival |= any(each.kind in NAMES for each in statement.tokens[earlier[-1].stop : at])
+        is_joined = statement.words[at - 1] in ("and", "but")
+        is_clear = len(earlier[-1].subjects) == 1 and (is_joined or not has_rival)
         return Clause(earlier[-1].subjects if is_clear else [], at + 1)
     if word in words.PRONOUNS:
         return Clause([], at + 1)
@@ -204,7 +229,7 @@ def _is_coordinated(statement: Statement, clause: Clause, start: int, at: int) -
     if between[0] == "," and between.count(",") > 1:
         opener += between.index(",", 1) + 1
         between = statement.words[opener:start]
-    if not (_has_verb(statement, opener) or opener in statement.cues):
+    if len(between) < 2 or not (_has_verb(statement, opener) or opener in statement.cues):
         return False
     if not words.SUBORDINATORS.isdisjoint(between):
         return _is_defining_relative(statement, clause, between)
@@ -214,7 +239,8 @@ def _is_coordinated(statement: Statement, clause: Clause, start: int, at: int) -
         return False
     if cue.form is Form.BASE:
         return opener in statement.cues and "to" not in between
-    return True
+    is_described = between[0] == "is" and between[1] in words.ARTICLES
+    return statement.words[start - 1] != "," or is_described or opener == 0
 
 
 def _is_defining_relative(statement: Statement, clause: Clause, between: list[str]) -> bool:

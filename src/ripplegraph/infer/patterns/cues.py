@@ -27,20 +27,21 @@ class Cue(NamedTuple):
 # noun, whose object has to be a name or a piece of software. "/" separates alternative words.
 _VERBS = {
     "uses": """use, utilize, utilise, leverage, make use of, !employ, !run on, !run on top of,
-        !import, !wrap, <!power""",
+        !import, !wrap, !build on/upon, !build on top of, <!power""",
     "extends": "extend, inherit from, subclass, !inherit, !specialize",
-    "depends_on": """depend on/upon, rely on/upon, require, !need, depend heavily/directly on,
-        rely heavily/directly on, have a dependency on, have a hard/runtime/direct dependency on""",
+    "depends_on": """depend on/upon, rely on/upon, require, !need, !lean on,
+        depend heavily/directly on, rely heavily/directly on,
+        have a dependency on, have a hard/runtime/direct dependency on""",
     "part_of": """!belong to, form part of, <consist of, <comprise, <!contain, <!include,
         <!bundle""",
     "implements": "implement, !conform to, !comply with, provide an implementation of",
     "connects_to": """connect to/with, !talk to, communicate with, !integrate with, !call,
         !interface with, connect directly to, !talk directly to, !send requests/events/data to,
-        !publish to, !write to, !read from""",
+        !publish to""",
     "references": "!reference, !refer to, !cite, !mention, !link to, !point to",
     "derived_from": "derive from, !originate from, !descend from, !stem from",
-    "blocks": "!block, !hold up",
-    "tests": "!test, !verify, !exercise",
+    "blocks": "!block, !hold up, <!wait on",
+    "tests": "!test, !verify, !exercise, !cover, !validate, contain tests for",
 }
 _STATES = {
     "uses": """<used by, <!used in, <utilized/utilised/leveraged by, built on/upon/with/using,
@@ -58,7 +59,8 @@ _STATES = {
     "derived_from": """derived/forked/adapted from, !ported/generated from, !based on/upon,
         a fork/derivative/port/descendant/rewrite of, started/began as a fork of""",
     "blocks": "<blocked by/on, <held up by, a blocker for/of",
-    "tests": """<tested/exercised by, <!verified by, <covered by tests in,
+    "tests": """<tested/exercised by, <!verified/covered/validated by,
+        <covered by tests in,
         <covered by the/unit/integration tests in, a test for/of, a/the test suite for/of""",
 }
 _ENDS = {

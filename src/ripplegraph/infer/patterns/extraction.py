@@ -47,7 +47,7 @@ def extract(
             continue
         sentence = text[start:stop].strip()
         seen = set()
-        for statement in _statements(masked, start, stop):
+        for statement in _statements(masked, text, start, stop):
             for claim in claims(statement):
                 ends = (claim.subject, claim.object)
                 source, target = (_name(each, text, subject) for each in ends)
@@ -81,12 +81,12 @@ def _mask(text: str, known: Sequence[tuple[int, int]]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _statements(text: str, start: int, stop: int) -> Iterator[Statement]:
-    tokens = tokenize(text, start, stop)
+def _statements(masked: str, text: str, start: int, stop: int) -> Iterator[Statement]:
+    tokens = tokenize(masked, start, stop)
     if tokens and tokens[-1].word == "?":
         return
     first = 0
     for at in [*(i for i, token in enumerate(tokens) if token.word == ";"), len(tokens)]:
         if 0 < at - first <= _MOST_TOKENS:
-            yield Statement(tokens[first:at], text)
+            yield Statement(tokens[first:at], masked, text)
         first = at + 1

@@ -19,6 +19,7 @@ class Phrase(NamedTuple):
     start: int = 0
     stop: int = 0
     is_component: bool = False
+    is_labelled: bool = False  # cut from "the Wayland backend" or "the HTML"
 
 
 SELF = Phrase(Standing.SELF)
@@ -26,6 +27,9 @@ NAMES = (Kind.KNOWN, Kind.QUOTED, Kind.NAME)
 NOMINAL = (*NAMES, Kind.WORD, Kind.NUMBER, Kind.POSSESSIVE)
 _ADJECTIVE_ENDS = ("-based", "-like", "-specific", "-style", "-compatible", "-only", "-free", "ed")
 _ABSTRACT_ENDS = ("tion", "sion", "ment", "ness", "ility")
+_OF_LANGUAGES = ("language", "runtime", "framework", "toolkit")
+_UNITS = ("service", "team", "gateway", "pipeline", "system", "release")
+_NOUNS_IN_LY = ("family", "assembly", "supply", "anomaly", "reply")
 _LONGEST_PLAIN = 3
 _LONGEST_RUN = 8
 
@@ -38,6 +42,8 @@ def name_of(run: list[Token], text: str, *, is_object: bool) -> Phrase | None:
     if not run:
         return None
     core = len(run)
+    if run[-1].word == "version":
+        return None
     while core and _is_label(run[core - 1]):
         core -= 1
     for at in reversed(range(len(run))):
@@ -51,15 +57,33 @@ def name_of(run: list[Token], text: str, *, is_object: bool) -> Phrase | None:
             for each in run[at + 1 : core]
         ):
             return Phrase(Standing.KNOWN, token.start, token.stop)
-    return _proper(run[:core], text) or _plain(run)
+    labels = {each.word for each in run[core:] if each.kind is Kind.WORD} - {"version"}
+    if (
+        labels
+        and core
+        and run[core - 1].word in words.LANGUAGES
+        and labels.isdisjoint(_OF_LANGUAGES)
+    ):
+        return None
+    proper = _proper(run[:core], text)
+    if proper:
+        return proper._replace(is_labelled=True) if labels else proper
+    if len(run) == 2 and run[1].word in _UNITS and text[run[0].start : run[0].stop].istitle():
+        standing = Standing.PROPER if run[0].kind is Kind.NAME else Standing.PLAIN
+        return Phrase(standing, run[0].start, run[1].stop, is_component=True)
+    return _plain(run, is_object=is_object)
 
 
 def _trimmed(run: list[Token]) -> list[Token]:
     while len(run) > 1 and run[0].kind is Kind.WORD and run[0].word in words.FILLERS:
         run = run[1:]
-    while run and run[-1].kind is Kind.WORD and run[-1].word.endswith(("ally", "tly", "ely")):
+    while len(run) > 1 and _is_adverb(run[-1]):
         run = run[:-1]
     return run
+
+
+def _is_adverb(token: Token) -> bool:
+    return token.kind is Kind.WORD and token.word.endswith("ly") and token.word not in _NOUNS_IN_LY
 
 
 def _is_label(token: Token) -> bool:
@@ -86,7 +110,7 @@ def _proper(run: list[Token], text: str) -> Phrase | None:
     first = len(run) - 1
     while first and _continues_name(run[first - 1], last, text):
         first -= 1
-    if first == len(run) - 1 and last.word in words.VAGUE:
+    if first == len(run) - 1 and last.word in words.DATES:
         return None
     if any(each.kind is Kind.NUMBER or each.word in words.UNSPECIFIC for each in run[:first]):
         return None
@@ -113,12 +137,16 @@ def _is_adjective(token: Token) -> bool:
     )
 
 
-def _plain(run: list[Token]) -> Phrase | None:
+def _plain(run: list[Token], *, is_object: bool) -> Phrase | None:
     head = run[-1]
     if len(run) > _LONGEST_PLAIN or head.kind not in (Kind.WORD, Kind.NAME):
         return None
     is_component = head.word in words.COMPONENTS
-    if len(run) == 1 and (head.word in words.SELF_NOUNS or head.word in words.FILLERS):
+    if len(run) == 1 and (_is_generic(head) or (is_component and not is_object)):
+        return None
+    if run[0].word.endswith("ing") and run[-1].word.endswith("s") and not is_component:
+        return None
+    if _is_adverb(run[0]) or head.word in words.DATES:
         return None
     if head.word in words.VAGUE and not (len(run) > 1 and is_component):
         return None
@@ -128,6 +156,13 @@ def _plain(run: list[Token]) -> Phrase | None:
         if token.kind in (Kind.NUMBER, Kind.QUOTED) or token.word in words.UNSPECIFIC:
             return None
     return Phrase(Standing.PLAIN, run[0].start, head.stop, is_component)
+
+
+def _is_generic(token: Token) -> bool:
+    word = token.word
+    return (
+        word in words.SELF_NOUNS or word in words.FILLERS or word.endswith(("ing", *_ABSTRACT_ENDS))
+    )
 
 
 def is_common_opener(token: Token, text: str) -> bool:

@@ -11,7 +11,7 @@ MASK = "\ue000"
 _LINE = re.compile(r"[^\n]+")
 _MARKER = re.compile(r"\s*(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]|\[[xX]\])\s+){0,4}")
 _STOP = re.compile(r"[.!?][\"'”’)*]{0,3}(?=\s)")
-_WRAPPED_WIDTH = 55
+_WRAPPED_WIDTH = 48
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -28,8 +28,9 @@ class Item(NamedTuple):
 
 
 class Statement:
-    def __init__(self, tokens: list[Token], text: str) -> None:
-        self.text = text
+    def __init__(self, tokens: list[Token], text: str, written: str) -> None:
+        self.text = text  # with the known names masked
+        self.written = written
         self.length = len(tokens)
         # The padding lets rules look a few tokens past either end.
         self.tokens = tokens + [_EDGE] * 6
@@ -51,6 +52,9 @@ class Statement:
 
     def _opens_with_common_word(self) -> bool:
         second = self.tokens[1]
+        cue = self.cues.get(1)
+        if cue and cue.relation in ("extends", "implements"):
+            return False  # a class such as Order or Point
         in_title = second.kind is Kind.NAME and self.text[second.start].isupper()
         return not in_title and is_common_opener(self.tokens[0], self.text)
 
@@ -102,15 +106,26 @@ class Statement:
         if stop == start:
             return None
         run = self.tokens[start:stop]
-        if stop - start == 2 and run[1].kind is Kind.NUMBER and self._is_numbered(run):
+        if stop - start == 2 and self._is_numbered(run):
             return Item(Phrase(Standing.PROPER, run[0].start, run[1].stop), first, stop)
-        return Item(name_of(run, self.text, is_object=is_object), first, stop)
+        phrase = name_of(run, self.text, is_object=is_object)
+        if phrase and phrase.standing is Standing.PROPER and start > first:
+            phrase = phrase._replace(is_labelled=True)
+        if phrase and phrase.standing is Standing.PLAIN and len(run) == 1:
+            if self.words[first] in ("a", "an"):
+                phrase = None
+            elif stop == 1 and self.text[phrase.start].islower():
+                # Only a name such as "nginx" opens a sentence in lower case.
+                phrase = phrase._replace(is_component=True)
+        return Item(phrase, first, stop)
 
     def _is_numbered(self, run: list[Token]) -> bool:
         """In "RFC 7519" the number is the name; in "Python 3" it is a version."""
-        return run[0].word in words.NUMBERED
+        return run[0].word in words.NUMBERED and run[1].word.lstrip("#")[:1].isdigit()
 
     def _joins_title(self, at: int, start: int) -> bool:
+        if self.words[at] == "and":
+            return at > start and (self.words[at - 1], self.words[at + 1]) in words.PAIRS
         if self.words[at] != "of" or at == start:
             return False
         return all(
@@ -126,7 +141,7 @@ class Statement:
         if token.word.endswith("ed") and not token.word.endswith("eed"):
             return self.tokens[at + 1].kind is not Kind.WORD
         is_after_name = self.tokens[at - 1].kind in NAMES
-        return token.word in ("running", "available") or (
+        return token.word in words.PARTICIPLES or (
             is_after_name and token.word.endswith("ing") and self.words[at + 1] in words.ARTICLES
         )
 
@@ -149,12 +164,12 @@ class Statement:
 
     def objects(self, first: int, cue: Cue) -> list[Phrase]:
         items: list[Item] = []
-        at = first + (self.words[first] == ":")
+        at = self._after_heading(first)
         while item := self.item(at, is_object=True):
             if items and not self._continues_list(items, item):
                 break
-            following = self.words[item.stop + (self.words[item.stop] == ",")]
-            if following in ("or", "nor") and self.words[item.stop + 2] not in words.LATER:
+            following = item.stop + (self.words[item.stop] == ",")
+            if self.words[following] == "or" and self.words[following + 1] not in words.LATER:
                 return []
             items.append(item)
             at = self.after_joiner(item.stop)
@@ -166,13 +181,30 @@ class Statement:
             items.pop()
         return [each.phrase for each in items if each.phrase and self._is_whole(each)]
 
+    def _after_heading(self, at: int) -> int:
+        """Where the list starts in "on: A, B" and "of three services: A, B and C"."""
+        if self.words[at] in words.COUNTS and ":" in self.words[at + 2 : at + 4]:
+            at = self.words.index(":", at)
+        return at + (self.words[at] == ":")
+
     def _is_apposition(self, item: Item) -> bool:
         return self.words[item.first - 1] == "," and self.words[item.first] in words.DETERMINERS
 
     def _is_whole(self, item: Item) -> bool:
-        """ "a subset of X" is not a thing called "subset"."""
-        is_plain = item.phrase is not None and item.phrase.standing is Standing.PLAIN
-        return not (is_plain and self.words[item.stop] in ("of", "than"))
+        """In "a subset of X" there is not a thing called "subset"."""
+        after = self.words[item.stop]
+        if item.phrase is None or item.phrase.standing is not Standing.PLAIN:
+            return not (after == "of" and self.tokens[item.stop - 1].kind is Kind.WORD)
+        if after in ("of", "than") or after in words.DETERMINERS:
+            return False
+        # In "header and library files", "header" lacks its noun.
+        shares_head = after == "and" and self.words[item.stop - 1] == self._bare(item)
+        return not (
+            shares_head and all(self.tokens[item.stop + i].kind is Kind.WORD for i in (1, 2))
+        )
+
+    def _bare(self, item: Item) -> str:
+        return self.words[item.first + (self.words[item.first] in words.DETERMINERS)]
 
     def _continues_list(self, items: list[Item], item: Item) -> bool:
         if self.is_predicate(item.stop) or (self._is_apposition(item) and self._is_gloss(item)):

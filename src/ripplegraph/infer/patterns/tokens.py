@@ -6,7 +6,14 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from ripplegraph.infer.patterns.sentences import MASK
-from ripplegraph.infer.patterns.words import DOUBTS, FUNCTION_WORDS, HEDGES, NEGATIONS, VERBS
+from ripplegraph.infer.patterns.words import (
+    AFFIXES,
+    DOUBTS,
+    FUNCTION_WORDS,
+    HEDGES,
+    NEGATIONS,
+    VERBS,
+)
 
 
 class Kind(Enum):
@@ -91,6 +98,11 @@ def _classify(written: str, is_first: bool) -> tuple[str, Kind]:
         return word, Kind.GRAMMAR
     if _NUMBER.fullmatch(word):
         return word, Kind.NUMBER
-    if written in VERBS:
+    if written in VERBS or (
+        is_first and word in VERBS and word.endswith("s") and written.istitle()
+    ):
         return word, Kind.VERB
-    return word, Kind.WORD if written.isalpha() and written.islower() else Kind.NAME
+    if word.startswith("lib") and not word.startswith(("librar", "liber")):
+        return word, Kind.NAME
+    is_english = written.isalpha() or ("-" in word and not AFFIXES.isdisjoint(word.split("-")))
+    return word, Kind.WORD if is_english and written.islower() else Kind.NAME

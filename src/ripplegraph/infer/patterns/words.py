@@ -25,6 +25,7 @@ PREPOSITIONS = _words(
     underneath until up upon versus via vs with within without including using plus down"""
 )
 CLAUSE_OPENERS = _words("because but while whereas although though so since however yet")
+COUNTS = _words("two three four five six seven eight nine ten several")
 RELATIVES = _words("which that who")
 FUNCTION_WORDS = (
     DETERMINERS
@@ -35,6 +36,7 @@ FUNCTION_WORDS = (
     | PREPOSITIONS
     | CLAUSE_OPENERS
     | RELATIVES
+    | COUNTS
     | _words(
         """and or i we you he she it they me him them this these those there here what where
         when why how whom whose if unless whether some any every many much more most few less
@@ -43,7 +45,7 @@ FUNCTION_WORDS = (
         elsewhere somewhere yesterday tomorrow tonight daily once twice well very etc please
         previously formerly sometimes later soon earlier last together us ours theirs mine
         themselves whatever whichever whenever wherever even ever first e.g i.e away
-        two three four five six seven eight nine ten various multiple"""
+        various multiple"""
     )
 )
 
@@ -51,20 +53,21 @@ FUNCTION_WORDS = (
 HEDGES = _words(
     """if unless whether suppose supposing assuming assume imagine maybe perhaps possibly probably
     hopefully ideally allegedly supposedly reportedly hypothetically presumably wish hope doubt
-    wonder wondering unclear unsure untrue todo ? rumor rumour"""
+    wonder wondering unclear unsure untrue todo ? rumor rumour when whenever"""
 )
 # One of these puts the rest of its statement in doubt.
 DOUBTS = _words(
     """think thinks thought believe believes believed guess suspect suspects claim claims claimed
     ensure sure propose proposed proposal idea goal planned suggestion recommendation someday
-    previously formerly eventually tomorrow myth false wrong theory let pretend said says"""
+    previously formerly eventually tomorrow myth false wrong theory let pretend said says
+    plan plans want wants expect expects deny denies denied evidence"""
 )
-CONDITIONS = _words("when whenever once until should had were provided given")
+CONDITIONS = _words("once until should had were provided given")
 REPORTS = _words("note noted confirmed found learned learnt discovered shows showed remember means")
 
 # "the Flask framework" is Flask.
 CLASSIFIERS = _words(
-    """library libraries framework package module class interface protocol database crate gem
+    """library framework package module class interface protocol database crate gem
     toolkit language runtime project standard specification spec trait algorithm format plugin
     tool repository repo ticket issue bug codebase middleware component hook function program
     utility platform suite engine broker server cluster instance application app file header
@@ -81,7 +84,7 @@ COMPONENTS = (
     SELF_NOUNS
     | CLASSIFIERS
     | _words("gateway pipeline team worker layer release flow cli client parser job migration")
-) - _words("bug issue file base abstract programming web libraries")
+) - _words("bug issue file base abstract programming web")
 VAGUE = _words(
     """thing things stuff data information info way ways lot lots kind kinds sort type types number
     variety set range part parts bit piece pieces time times people person user users work
@@ -98,8 +101,12 @@ VAGUE = _words(
     seconds morning life job plan process solution documentation docs test tests section
     principles logic updates setup configuration settings name names size load progress
     latest others mix combination collection series subset list amount input output term word
-    developers customers everybody success trust scratch top mind hand design nature
-    monday tuesday wednesday thursday friday saturday sunday january february march april june
+    developers customers author authors protocols classes
+    everybody concepts definitions facilities functionalities success
+    trust scratch top mind hand design nature"""
+)
+DATES = _words(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june
     july august september october november december"""
 )
 # These say nothing of which thing is meant, and are dropped from the front of a phrase.
@@ -137,6 +144,7 @@ VERBS = (
         passed failed crashed tries provide allow seem become remain exist happen are pass fail"""
     )
 ) - _words("stores")
+PARTICIPLES = _words("written built made known found given taken running available")
 BARE_VERBS = _VERB_STEMS | _words("stores logs caches processes reports checks builds restart")
 ABBREVIATIONS = _words("e.g i.e vs mr mrs ms dr prof st cf approx fig")
 NUMBERED = _words(
@@ -145,4 +153,14 @@ NUMBERED = _words(
 )
 LATER = _words("later newer higher above greater")
 PRONOUNS = _words("i we you he she it they there nobody nothing everyone someone")
-SUBORDINATORS = RELATIVES | _words("because while whereas although though so when where whose")
+SUBORDINATORS = RELATIVES | _words("because while whereas although though so where whose")
+# "a Python library" is not Python.
+LANGUAGES = _words(
+    """c c++ c# python python3 java javascript typescript perl ruby rust go php haskell ocaml lua r
+    fortran kotlin swift scala lisp tcl qt qt5 gtk gtk+"""
+)
+# Parts of hyphenated words that are ordinary English rather than names.
+AFFIXES = _words(
+    "non multi self cross high low built well pre in on of to time end ends level line"
+)
+PAIRS = frozenset((("drag", "drop"), ("copy", "paste"), ("search", "replace"), ("read", "write")))
