@@ -110,6 +110,7 @@ def test_an_unnamed_subject_is_the_entity_observed(text):
         "Alice covers Europe",
         "This package contains the Python 3 module",
         "Based on Grafana, we restarted it",
+        "Included in Ash are Elm and Oak",
         "",
     ],
 )

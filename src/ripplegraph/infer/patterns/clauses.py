@@ -204,7 +204,10 @@ def _subjects(statement: Statement, clauses: list[Clause], start: int, at: int) 
 
 
 def _is_fronted(statement: Statement, at: int) -> bool:
-    """As in "Based on the logs, we restarted it"."""
+    """As in "Based on the logs, we restarted it" and "Included in X are Y and Z"."""
+    first = statement.item(at + len(statement.cues[at].words), is_object=True)
+    if first and statement.words[first.stop] in words.BE:
+        return True
     rest = range(at + 1, statement.length)
     comma = next((i for i in rest if statement.words[i] == ","), statement.length)
     for i in range(comma, statement.length):
