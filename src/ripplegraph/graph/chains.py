@@ -5,10 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, pack, ranges, ranks, run_starts
+from ripplegraph.model.arrays import (
+    Array,
+    compact,
+    constant,
+    extremes_of,
+    join,
+    pack,
+    pick,
+    ranges,
+    ranks,
+    run_starts,
+    sorted_with_order,
+)
 from ripplegraph.model.time import OPEN, UNKNOWN
 
-_SOURCES_AT_ONCE = 512
+_SOURCES_AT_ONCE = 1024
 _STEPS_AT_ONCE = 2_000_000
 
 
@@ -22,8 +34,8 @@ class Edges(NamedTuple):
     end: Array
     premise: Array
 
-    def take(self, at: Array | slice) -> "Edges":
-        return Edges(*(column[at] for column in self))
+    def take(self, at: Array) -> "Edges":
+        return Edges(*(pick(column, at) for column in self))
 
 
 class Chains(NamedTuple):
@@ -41,20 +53,29 @@ def chains(
 
     None returns to its source, or joins a pair that a first edge joins for the same time.
     """
+    first, onward = (Edges(*map(compact, each)) for each in (first, onward))
     last_end = max(first.target.max(initial=0), onward.target.max(initial=0))
     offsets = onward.source.searchsorted(np.arange(last_end + 2))
+    if not with_premises:
+        first, onward = (
+            e._replace(premise=constant(0, len(e.source), int)) for e in (first, onward)
+        )
     is_dated = any(((each.start > UNKNOWN) | (each.end < OPEN)).any() for each in (first, onward))
     starts = np.append(run_starts(first.source).nonzero()[0], len(first.source))
-    done, count = 0, _SOURCES_AT_ONCE
-    while done < len(starts) - 1:
-        last = min(done + count, len(starts) - 1)
-        search = _Search(first.take(slice(starts[done], starts[last])), is_dated)
-        limit = _STEPS_AT_ONCE if last - done > 1 else np.inf
+    count = len(starts) - 1
+
+    def between(low: int, high: int) -> Iterator[Chains]:
+        search = _Search(first.take(np.arange(starts[low], starts[high])), is_dated)
+        limit = _STEPS_AT_ONCE if high - low > 1 else np.inf
         if all(search.extend(onward, offsets, min_confidence, limit) for _ in range(max_depth - 1)):
-            yield Chains(*search.found(max_depth if with_premises else 0), last)
-            done, count = last, min(2 * count, _SOURCES_AT_ONCE)
+            yield Chains(*search.found(max_depth if with_premises else 0), high)
         else:
-            count = max((last - done) // 4, 1)
+            step = max((high - low) // 8, 1)
+            for at in range(low, high, step):
+                yield from between(at, min(at + step, high))
+
+    for at in range(0, count, _SOURCES_AT_ONCE):
+        yield from between(at, min(at + _SOURCES_AT_ONCE, count))
 
 
 class _Search:
@@ -73,26 +94,27 @@ class _Search:
         sizes = offsets[ends + 1] - offsets[ends]
         if sizes.sum() > limit:
             return False
-        parents, step = self._frontier.repeat(sizes), onward.take(ranges(offsets[ends], sizes))
-        new = step._replace(
-            source=old.source[parents],
-            confidence=(old.confidence[parents] * step.confidence).round(6),
-        )
-        is_sound = (new.source != new.target) & (new.confidence >= min_confidence)
+        parents = self._frontier.repeat(sizes)
+        step = onward._replace(source=constant(0, len(onward.source), int))
+        new = step = step.take(ranges(offsets[ends], sizes))
+        new = new._replace(source=old.source[self._frontier].repeat(sizes))
+        if not (_is_certain(old) and _is_certain(step)):
+            new = new._replace(confidence=(old.confidence[parents] * step.confidence).round(6))
         if self._is_dated:
             new = new._replace(
                 start=np.maximum(old.start[parents], step.start),
                 end=np.minimum(old.end[parents], step.end),
             )
-            is_sound &= new.start < new.end
-        if not is_sound.all():
-            new, parents = new.take(is_sound), parents[is_sound]
 
         winners = self._winners(_joined(old.take(self._best), new)) - len(self._best)
         fresh = winners[winners >= 0]
-        self._frontier = np.arange(len(fresh)) + len(old.source)
+        new = new.take(fresh)
+        is_sound = (new.source != new.target) & (new.confidence >= min_confidence)
+        if not (is_sound := is_sound & (new.start < new.end)).all():
+            fresh, new = fresh[is_sound], new.take(is_sound.nonzero()[0])
+        self._frontier = np.arange(len(old.source), len(old.source) + len(fresh))
         self._best = np.concatenate((self._best[winners[winners < 0]], self._frontier))
-        self._all = _joined(old, new.take(fresh))
+        self._all = _joined(old, new)
         self._parents = np.concatenate((self._parents, parents[fresh]))
         return True
 
@@ -106,20 +128,28 @@ class _Search:
 
     def _winners(self, edges: Edges) -> Array:
         """The position of the surest, and of those the first, for each pair and span."""
-        keys = pack(edges.source, edges.target)
-        if not len(keys):
+        if not len(edges.source):
             return np.empty(0, np.intp)
+        keys = (edges.source - edges.source.min()) * (
+            edges.target.max() + np.int64(1)
+        ) + edges.target
         if self._is_dated:
             keys = pack(ranks(keys), ranks(pack(ranks(edges.start), ranks(edges.end))))
-        order = keys.argsort()
-        firsts = run_starts(keys[order]).nonzero()[0]
-        if edges.confidence.min() < edges.confidence.max():
-            confidence = edges.confidence[order]
-            best = np.maximum.reduceat(confidence, firsts).repeat(np.diff(firsts, append=len(keys)))
-            order = np.where(confidence == best, order, len(keys))
-        winners: Array = np.minimum.reduceat(order, firsts)
+        keys, order = sorted_with_order(keys)
+        firsts = run_starts(keys).nonzero()[0]
+        if _is_certain(edges):
+            return order.take(firsts)
+        confidence = edges.confidence[order]
+        best = np.maximum.reduceat(confidence, firsts).repeat(np.diff(firsts, append=len(keys)))
+        winners: Array = np.minimum.reduceat(np.where(confidence == best, order, len(keys)), firsts)
         return winners
 
 
+def _is_certain(edges: Edges) -> bool:
+    return not len(edges.source) or extremes_of(edges.confidence)[0] == 1
+
+
 def _joined(one: Edges, other: Edges) -> Edges:
-    return Edges(*map(np.concatenate, zip(one, other, strict=True)))
+    if not len(one.source) or not len(other.source):
+        return one if len(one.source) else other
+    return Edges(*(join([*pair]) for pair in zip(one, other, strict=True)))

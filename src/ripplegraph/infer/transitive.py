@@ -8,7 +8,7 @@ import numpy as np
 from ripplegraph.graph.chains import Chains, Edges, chains
 from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.infer.discovery import Discovery, new_facts, numbered, similarities
-from ripplegraph.model.arrays import Array, distinct, locate, pack, united
+from ripplegraph.model.arrays import Array, distinct, is_constant, locate, pack, united
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.model.time import NEVER
@@ -93,8 +93,10 @@ class _Rule:
         new = skipped = 0
         for part, is_new in self._found(with_premises=False):
             pairs = pack(part.implied.source, part.implied.target)
-            fresh = len(distinct(pairs[is_new]))
-            new, skipped = new + fresh, skipped + len(distinct(pairs)) - fresh
+            # With dates, a pair can come once for each span of time.
+            is_dated = not (is_constant(part.implied.start) and is_constant(part.implied.end))
+            every, fresh = (len(distinct(e) if is_dated else e) for e in (pairs, pairs[is_new]))
+            new, skipped = new + fresh, skipped + every - fresh
             if new > _MOST_COUNTED:
                 share = part.sources_done / len(distinct(self._first.source))
                 return _Count(int(float(f"{new / share:.2g}")), skipped, False)
@@ -119,11 +121,12 @@ class _Rule:
         depth, floor = self._limits.max_depth, self._limits.min_confidence
         for part in chains(self._first, self._onward, depth, floor, with_premises=with_premises):
             if self._is_symmetric:
-                once = part.implied.source < part.implied.target
+                once = (part.implied.source < part.implied.target).nonzero()[0]
                 part = part._replace(implied=part.implied.take(once), premises=part.premises[once])
             implied = part.implied
             pairs = pack(implied.source, implied.target)
-            is_new = ~locate(self._settled, pairs)[1]
+            near = self._settled.searchsorted([pairs.min(initial=2**62), pairs.max(initial=0) + 1])
+            is_new = ~locate(self._settled[near[0] : near[1]], pairs)[1]
             again = (is_new & locate(self._derived_pairs, pairs)[1]).nonzero()[0]
             spans = _spans(pairs[again], implied.start[again], implied.end[again])
             is_new[again] = [span not in self._derived for span in spans]

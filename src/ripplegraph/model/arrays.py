@@ -66,6 +66,18 @@ def distinct(values: Array) -> Array:
     return found
 
 
+def sorted_with_order(values: Array) -> tuple[Array, Array]:
+    """Non-negative integers sorted, and their stable order. One plain sort, where both fit it."""
+    bits = len(values).bit_length()
+    if int(values.max(initial=0)).bit_length() + bits > 63:
+        order = values.argsort(kind="stable")
+        return values[order], order
+    both = values.astype(np.int64) << bits
+    both |= np.arange(len(values))
+    both.sort()
+    return both >> bits, both & (1 << bits) - 1
+
+
 def ranks(values: Array) -> Array:
     """The place of each value among the distinct ones."""
     order = values.argsort()
