@@ -8,6 +8,7 @@ import multiprocessing
 import random
 import resource
 import shutil
+import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate
 from statistics import median
@@ -93,15 +94,17 @@ def growth(inputs):
         home = inputs.folder / f"duplicates-{size}-{inputs.seed}"
         # Each in a fresh process, so that the peak memory is the search's own.
         _apart(_build, home, size, inputs.seed)
-        seconds, peak, found, first, usual = _apart(_search, home)
+        seconds, cpu, peak, found, first, usual = _apart(_search, home)
         planted = {(f"copy:{num}", f"e:{num}") for num in range(0, size - size // 100, 99)}
-        times.append(seconds)
+        times.append((seconds, cpu))
         data = f"{size:,} synthetic names"
-        yield data, "Time, peak memory", f"{duration(seconds)}, {peak / 1024:.0f} MB"
+        yield data, "Time", f"{duration(seconds)} ({duration(cpu)} of processor time)"
+        yield data, "Peak memory", f"{peak / 1024:.0f} MB"
         share = len(found & planted) / len(planted)
         yield data, "Planted pairs found", f"{share:.3f}, with {len(found - planted):,} others"
         yield data, "One entity", f"{duration(usual)} (the first call {duration(first)})"
-    yield "Ten times the entities", "Time", f"{times[1] / times[0]:.1f}x"
+    clock, processor = (large / small for small, large in zip(*times, strict=True))
+    yield "Ten times the entities", "Time", f"{clock:.1f}x ({processor:.1f}x the processor time)"
 
 
 def _apart(job, *values):
@@ -111,10 +114,12 @@ def _apart(job, *values):
 
 def _search(home):
     with ripplegraph.open(home, embedder="none") as graph:
+        began = time.process_time()
         seconds, found = timed(proposed, graph)
+        cpu = time.process_time() - began
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         first, *rest = (timed(graph.find_duplicates, f"e:{99 * n}")[0] for n in range(21))
-    return seconds, peak, found, first, median(rest)
+    return seconds, cpu, peak, found, first, median(rest)
 
 
 def _build(home, size, seed):

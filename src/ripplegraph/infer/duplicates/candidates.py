@@ -162,6 +162,6 @@ def _overlapping(pairs: Array, held: Array, weights: Array, has_details: Array) 
         is_shared = locate(held, pack(other[place], own))[1]
         shared = np.bincount(place, weights[own] * is_shared, len(batch))
         less, more = np.sort((totals[one], totals[other]), axis=0)
-        is_close = (shared >= 0.6 * more) | (shared >= 0.99 * less)
-        kept.append(batch[is_close | (has_details[one] & has_details[other] & (shared > less / 2))])
+        could_do = has_details[one] & has_details[other] & (shared > less / 2)
+        kept.append(batch[(shared >= 0.6 * more) | could_do])
     return np.concatenate(kept)

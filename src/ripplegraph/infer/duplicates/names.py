@@ -65,7 +65,7 @@ class Name(NamedTuple):
             return ()
         if inverted := "," in self.text and _INVERTED.fullmatch(self.text):
             return tuple(words_in(f"{inverted[2]} {inverted[1]}"))
-        return self.words
+        return self.words if " " in self.text or "." in self.text else ()
 
 
 def parse(text: str) -> Name:

@@ -96,6 +96,8 @@ class Scales:
         if odds <= _HOPELESS - 2:
             return None
         findings = details.compare(one, other, self._of_details)
+        if odds <= _HOPELESS and not findings:
+            return None
         if found.odds > 2:
             self._trust.observe(findings)
         match = Match(nums, places, found.is_vague, odds, reasons)
