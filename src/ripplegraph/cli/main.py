@@ -25,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
         options.run(options) if options.run else parser.print_help()
         sys.stdout.flush()
     except Error as error:
-        from ripplegraph.cli.text import printable
+        from ripplegraph.views.text import printable
 
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -88,7 +88,7 @@ def _operate(operation: Operation, options: Namespace) -> None:
     if options.json:
         _print_json(result)
     else:
-        from ripplegraph.cli.views import show
+        from ripplegraph.views import show
 
         show(operation.name, result)
 
@@ -111,7 +111,7 @@ def _mcp(options: Namespace) -> None:
 
 def _demo(options: Namespace) -> None:
     from ripplegraph import demo
-    from ripplegraph.cli.views import show, show_question
+    from ripplegraph.views import show, show_question
 
     space = options.space or demo.SPACE
     with ripplegraph.open(options.home, space) as graph:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json
-from ripplegraph.cli.views.facts import evidence, fact_line
-from ripplegraph.cli.views.output import Line, steps
+from ripplegraph.views.facts import evidence, fact_line
+from ripplegraph.views.output import Line, steps
+from ripplegraph.views.text import Json
 
 _SUMMARY_SHOWN = 110
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json, counted, short_time
-from ripplegraph.cli.views.output import Line, arrow
 from ripplegraph.model.names import local_name
 from ripplegraph.model.time import now, parse_time
+from ripplegraph.views.output import Line, arrow
+from ripplegraph.views.text import Json, counted, short_time
 
 _RELATIONS_SHOWN = 8
 _EPISODES_SHOWN = 3

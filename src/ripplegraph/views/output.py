@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from ripplegraph.cli.text import Json, printable
 from ripplegraph.model.names import local_name
+from ripplegraph.views.text import Json, printable
 
 Piece = str | tuple[str, str]
 """Text, or text and its style."""

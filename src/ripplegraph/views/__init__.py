@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from ripplegraph.cli.text import Json
-from ripplegraph.cli.views.output import Line, print_lines
+from ripplegraph.views.output import Line, print_lines
+from ripplegraph.views.text import Json
 
 _OPERATIONS_BY_MODULE = {
     "pebble": ("pebble_search", "pebble_history"),

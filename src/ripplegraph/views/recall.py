@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json
-from ripplegraph.cli.views.facts import evidence, fact_line
-from ripplegraph.cli.views.memories import heading, opening, tag_line
-from ripplegraph.cli.views.output import Line
+from ripplegraph.views.facts import evidence, fact_line
+from ripplegraph.views.memories import heading, opening, tag_line
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json
 
 _INDENT = " " * 5
 _LONGEST = 1500

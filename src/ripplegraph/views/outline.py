@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ripplegraph.cli.text import Json
-from ripplegraph.cli.views.facts import fact_line
-from ripplegraph.cli.views.output import Line
 from ripplegraph.model.shapes import Fact
+from ripplegraph.views.facts import fact_line
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json
 
 
 def outline(result: Json, indent: str = "") -> Iterator[Line]:

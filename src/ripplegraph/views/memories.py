@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json, short_time
-from ripplegraph.cli.views.output import Line
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, short_time
 
 _EXCERPT_LENGTH = 300
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json, counted
-from ripplegraph.cli.views.facts import fact_line, section
-from ripplegraph.cli.views.output import Line
+from ripplegraph.views.facts import fact_line, section
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, counted
 
 _SHOWN = 20
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.cli.text import Json, short_time
-from ripplegraph.cli.views.facts import evidence, fact_line, section
-from ripplegraph.cli.views.output import Line, arrow
 from ripplegraph.model.time import parse_time
+from ripplegraph.views.facts import evidence, fact_line, section
+from ripplegraph.views.output import Line, arrow
+from ripplegraph.views.text import Json, short_time
 
 _VERDICTS = {
     "current": ("✓ Current", "bold green"),

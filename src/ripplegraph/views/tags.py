@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ripplegraph.cli.text import Json, counted
-from ripplegraph.cli.views.output import Line
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, counted
 
 _SHOWN = 20
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ripplegraph.cli.text import Json, counted
-from ripplegraph.cli.views.facts import particulars
-from ripplegraph.cli.views.output import Line, Piece, arrow
+from ripplegraph.views.facts import particulars
+from ripplegraph.views.output import Line, Piece, arrow
+from ripplegraph.views.text import Json, counted
 
 _DEEPEST_INDENT = 16
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from ripplegraph.cli.text import Json, counted, short_time
-from ripplegraph.cli.views.output import Line, steps
+from ripplegraph.views.output import Line, steps
+from ripplegraph.views.text import Json, counted, short_time
 
 _BAR_WIDTH = 16
 _NEIGHBOURS_SHOWN = 3
