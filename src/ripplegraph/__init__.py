@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ripplegraph.model.errors import (
+    AccessDeniedError,
     AmbiguousError,
     Error,
     InvalidInputError,
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
         Graph,
         GraphSearchTool,
         Memory,
+        RemoteGraph,
+        connect,
+        connect_async,
         open,
         open_async,
     )
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0.dev0"
 
 __all__ = [
+    "AccessDeniedError",
     "AmbiguousError",
     "AsyncGraph",
     "Entity",
@@ -38,7 +43,10 @@ __all__ = [
     "Memory",
     "ModelUnavailableError",
     "NotFoundError",
+    "RemoteGraph",
     "StoreError",
+    "connect",
+    "connect_async",
     "open",
     "open_async",
 ]

@@ -1,6 +1,7 @@
 """The Python interface."""
 
 from ripplegraph.api.graph import AsyncGraph, Graph, open, open_async
+from ripplegraph.api.remote import RemoteGraph, connect, connect_async
 from ripplegraph.api.tool import GraphSearchTool
 from ripplegraph.model.shapes import Entity, Fact, Memory
 
@@ -11,6 +12,9 @@ __all__ = [
     "Graph",
     "GraphSearchTool",
     "Memory",
+    "RemoteGraph",
+    "connect",
+    "connect_async",
     "open",
     "open_async",
 ]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
 
@@ -19,13 +20,8 @@ Home = str | os.PathLike[str] | None
 _Result = TypeVar("_Result")
 
 
-class Graph(Methods):
-    """One space of a workspace. Threads may share it, and other processes may use the workspace."""
-
-    def __init__(self, space: Space, bar: ProgressBar | None = None) -> None:
-        self._space = space
-        self._bar = bar
-        self._is_closed = False
+class Client(Methods, ABC):
+    """The operations of one space, wherever they run."""
 
     def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run an operation by name, with JSON in and out."""
@@ -33,14 +29,29 @@ class Graph(Methods):
         return result.model_dump(mode="json")
 
     def close(self) -> None:
-        self._is_closed = True
-        self._space.close()
+        """Let go of whatever it holds."""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @abstractmethod
+    def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape: ...
+
+
+class Graph(Client):
+    """One space of a workspace. Threads may share it, and other processes may use the workspace."""
+
+    def __init__(self, space: Space, bar: ProgressBar | None = None) -> None:
+        self._space = space
+        self._bar = bar
+        self._is_closed = False
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._space.close()
 
     def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
         if self._is_closed:
@@ -55,7 +66,7 @@ class Graph(Methods):
 class AsyncGraph(AsyncMethods):
     """The same operations for async programs. Each runs in a worker thread."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Client) -> None:
         self._graph = graph
 
     async def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -15,6 +15,7 @@ import ripplegraph.operations.endings
 import ripplegraph.operations.enriching
 import ripplegraph.operations.entities
 import ripplegraph.operations.episodes
+import ripplegraph.operations.exporting
 import ripplegraph.operations.facts
 import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
@@ -68,7 +69,7 @@ class Methods:
         self, memories: Sequence[ripplegraph.writing.memories.NewMemory]
     ) -> ripplegraph.operations.memories.AddedMemories:
         """Store many memories in order: all of them, or none. A known id updates its memory."""
-    def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
+    def get_episode(self, id: str, *, start: int = 0) -> ripplegraph.model.shapes.Memory:
         """Get one memory, with its author and time. Use it to see why a fact is believed."""
     def list_memories(
         self,
@@ -227,6 +228,20 @@ class Methods:
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
         """
+    def export_file(
+        self,
+        path: str | PathLike[str],
+        *,
+        format: Literal["node-link"] = "node-link",
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.exporting.Exported:
+        """Export the entities, and the facts that hold. Memories are not part of it."""
     def create_relation(
         self,
         from_entity: str,
@@ -640,7 +655,7 @@ class AsyncMethods:
         self, memories: Sequence[ripplegraph.writing.memories.NewMemory]
     ) -> ripplegraph.operations.memories.AddedMemories:
         """Store many memories in order: all of them, or none. A known id updates its memory."""
-    async def get_episode(self, id: str) -> ripplegraph.model.shapes.Memory:
+    async def get_episode(self, id: str, *, start: int = 0) -> ripplegraph.model.shapes.Memory:
         """Get one memory, with its author and time. Use it to see why a fact is believed."""
     async def list_memories(
         self,
@@ -803,6 +818,20 @@ class AsyncMethods:
         Bad rows are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
         """
+    async def export_file(
+        self,
+        path: str | PathLike[str],
+        *,
+        format: Literal["node-link"] = "node-link",
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.exporting.Exported:
+        """Export the entities, and the facts that hold. Memories are not part of it."""
     async def create_relation(
         self,
         from_entity: str,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from ripplegraph.api.graph import Graph
+from ripplegraph.api.graph import Client
 from ripplegraph.model.errors import Error
 from ripplegraph.operations import OPERATIONS
 from ripplegraph.search.request import Mode
@@ -15,7 +15,7 @@ class GraphSearchTool:
     name = "graph_search"
     description = OPERATIONS[name].doc
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Client) -> None:
         self._graph = graph
 
     @property

@@ -7,6 +7,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 import ripplegraph
@@ -15,6 +16,13 @@ from ripplegraph.cli.flags import add_flags, command_line, command_names, json_v
 from ripplegraph.model.errors import Error
 from ripplegraph.models import DEFAULT_CROSS_ENCODER, DEFAULT_EMBEDDER
 from ripplegraph.operations import OPERATIONS, Operation
+
+_SERVING = {
+    "mcp": "Serve tools to an MCP client over stdio.",
+    "serve": "Serve the HTTP API, and MCP at /mcp.",
+    "token": "Create, list or revoke the tokens of the HTTP server.",
+    "skill": "Print or install the skill that teaches an agent to use its memory.",
+}
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -72,7 +80,10 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
     call.add_argument(
         "arguments", nargs="?", default="{}", type=json_value, help="JSON, @FILE or -."
     )
-    command(["mcp"], "Serve the operations to an MCP client over stdio.", _mcp)
+    for name, doc in _SERVING.items():
+        added = command([name], doc, partial(_serving, name))
+        if is_wanted(name):
+            _serving(f"{name}_flags", added)
     settings = command(["config"], "Get, set or list settings.", _config)
     settings.add_argument("action", choices=["get", "set", "list"])
     settings.add_argument(
@@ -102,11 +113,8 @@ def _run(options: Namespace, name: str, arguments: dict[str, Any]) -> dict[str, 
         return graph.call(name, arguments)
 
 
-def _mcp(options: Namespace) -> None:
-    from ripplegraph.mcp.server import serve_stdio
-
-    with ripplegraph.open(options.home, options.space, embed_in_background=True) as graph:
-        serve_stdio(graph)
+def _serving(function: str, given: object) -> None:
+    getattr(import_module("ripplegraph.cli.serving"), function)(given)
 
 
 def _demo(options: Namespace) -> None:

@@ -1,71 +1,87 @@
-"""The operations as MCP tools."""
+"""The tools over MCP."""
 
-import asyncio
-import json
+import logging
 import signal
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import anyio
 from mcp import types
+from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 import ripplegraph
-from ripplegraph.api.graph import AsyncGraph, Graph
-from ripplegraph.model.errors import Error, InvalidInputError
-from ripplegraph.operations import OPERATIONS, Operation, operation_named
+from ripplegraph.agents import skill
+from ripplegraph.agents.replies import Reply
+from ripplegraph.agents.toolbox import Tool, Toolbox
+from ripplegraph.api.graph import Client
+from ripplegraph.api.lanes import Lanes
+
+Context = ServerRequestContext[Any, Any]
+
+_log = logging.getLogger(__name__)
 
 
-def build_server(graph: Graph) -> Server[Any]:
-    """The low-level server, because the high-level one drops misspelt arguments silently."""
-    threaded = AsyncGraph(graph)
+def build_server(
+    equipment: Callable[[Context], tuple[Toolbox, Client]], lanes: Lanes
+) -> Server[Any]:
+    """`equipment` gives a request its tools and its graph.
 
-    async def list_tools(_: object, __: object) -> types.ListToolsResult:
-        offered = [operation for operation in OPERATIONS.values() if not operation.is_local]
-        return types.ListToolsResult(tools=[_tool(operation) for operation in offered])
+    The low-level server, because the high-level one drops misspelt arguments silently.
+    """
 
-    async def call_tool(_: object, request: types.CallToolRequestParams) -> types.CallToolResult:
+    async def list_tools(context: Context, _: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[*map(_tool, equipment(context)[0].tools)])
+
+    async def call_tool(
+        context: Context, call: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        toolbox, graph = equipment(context)
+        job = partial(toolbox.call, graph, call.name, call.arguments)
         try:
-            if operation_named(request.name).is_local:
-                raise InvalidInputError(
-                    f"{request.name} works on local files and is not served. Use the command line."
-                )
-            result = await threaded.call(request.name, request.arguments)
-        except Error as error:
-            return types.CallToolResult(content=[_text(str(error))], is_error=True)
-        text = json.dumps(result, ensure_ascii=False, separators=(",", ":"))
-        return types.CallToolResult(content=[_text(text)], structured_content=result)
+            reply = await lanes.run(call.name, job)
+        except Exception:  # The SDK would send its message, which may hold a path.
+            _log.exception("A tool failed.")
+            reply = Reply("The server failed. Its log says where.", {}, is_error=True)
+        return _result(reply)
 
     return Server(
         "ripplegraph",
         version=ripplegraph.__version__,
+        instructions=skill.summary(),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
 
 
-def serve_stdio(graph: Graph) -> None:
+def serve_stdio(graph: Client, toolbox: Toolbox) -> None:
     async def serve() -> None:
-        server = build_server(graph)
+        server = build_server(lambda _: (toolbox, graph), Lanes())
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 
     # Python would wait for the thread that reads standard input. No write needs a clean exit.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    asyncio.run(serve())
+    anyio.run(serve)
 
 
-def _tool(operation: Operation) -> types.Tool:
+def _tool(tool: Tool) -> types.Tool:
+    # A client takes a tool for destructive unless it is told otherwise, or that it only reads.
+    is_read = tool.effect == "read"
     return types.Tool(
-        name=operation.name,
-        description=operation.doc,
-        input_schema=operation.arguments.model_json_schema(),
+        name=tool.name,
+        description=tool.description,
+        input_schema=tool.input_schema,
         annotations=types.ToolAnnotations(
-            read_only_hint=operation.effect == "read",
-            destructive_hint=operation.effect == "change",
-            open_world_hint=False,
+            read_only_hint=is_read, destructive_hint=None if is_read else tool.effect == "change"
         ),
     )
 
 
-def _text(text: str) -> types.TextContent:
-    return types.TextContent(type="text", text=text)
+def _result(reply: Reply) -> types.CallToolResult:
+    content: list[types.ContentBlock] = [types.TextContent(type="text", text=reply.text)]
+    if reply.is_error:
+        return types.CallToolResult(content=content, is_error=True)
+    return types.CallToolResult(content=content, structured_content=reply.data)

@@ -17,6 +17,10 @@ class AmbiguousError(Error):
     """Several entities have the given name."""
 
 
+class AccessDeniedError(Error):
+    """A server does not let this caller do that."""
+
+
 class StoreError(Error):
     """The database cannot be opened, read or written."""
 

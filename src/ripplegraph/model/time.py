@@ -39,6 +39,8 @@ def now() -> int:
 
 def parse_period(value: TimeLike) -> Period:
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
+    if text.lower() == "now":
+        return Period(moment := now(), moment + 1)
     try:
         if _YEAR.fullmatch(text):
             return Period(midnight(int(text)), midnight(int(text) + 1))

@@ -10,7 +10,7 @@ from ripplegraph.operations.registry import OPERATIONS, Operation, operation_nam
 # In the order in which help and the reference list them.
 for _module in (
     *("memories", "recall", "episodes", "tags"),
-    *("facts", "entities", "endings", "relations", "importing"),
+    *("facts", "entities", "endings", "relations", "importing", "exporting"),
     *("enriching", "duplicates", "merging", "statistics"),
     *("text_search", "graph_search", "pebble"),
     *("trace", "paths", "check", "changes", "edges", "status"),

@@ -1,6 +1,6 @@
 """Storing, listing, changing and deleting memories."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from pydantic import Field
@@ -119,11 +119,16 @@ class OneMemory(Arguments):
     id: Name = Field(description="The memory's id, as in a recall or a fact's `episodes`.")
 
 
+class GetEpisode(OneMemory):
+    start: int = Field(0, ge=0, le=2**31, description="Skip this many characters of its content.")
+
+
 @operation("read", "id")
-def get_episode(space: Space, arguments: OneMemory) -> Memory:
+def get_episode(space: Space, arguments: GetEpisode) -> Memory:
     """Get one memory, with its author and time. Use it to see why a fact is believed."""
     with space.read() as session:
-        return memory_named(session.tx, arguments.id).to_memory()
+        row = memory_named(session.tx, arguments.id)
+        return row._replace(content=row.content[arguments.start :]).to_memory()
 
 
 class MemoryFilters(Arguments):
@@ -161,6 +166,7 @@ def list_memories(space: Space, arguments: ListMemories) -> Memories:
 
 
 _Optional = Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]
+CLEARABLE = get_args(_Optional)
 
 
 class UpdateMemory(OneMemory, MemoryFields):

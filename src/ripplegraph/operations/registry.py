@@ -18,6 +18,13 @@ Effect = Literal["read", "add", "change"]
 """`change` can overwrite or end what is stored."""
 
 _ERRORS_LISTED = 5
+_OTHER_WORDS = {
+    "text": ("content", "query"),
+    "limit": ("top_k", "max_results", "max_nodes", "max_facts", "top_n", "last_n"),
+    "from": ("source",),
+    "to": ("target",),
+}
+"""What people type for an argument whose name is not like it."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,9 @@ class Operation:
         return [name for name in dict.fromkeys([*self.positional, *declared]) if name in fields]
 
     def __call__(self, space: Space, given: Mapping[str, Any]) -> Shape:
+        return self.function(space, self.validated(given))
+
+    def validated(self, given: Mapping[str, Any]) -> Arguments:
         if not isinstance(given, Mapping):
             raise InvalidInputError(f"{self.name} takes its arguments as one JSON object.")
         fields = self.arguments.model_fields
@@ -53,11 +63,10 @@ class Operation:
             key: value for key, value in given.items() if value is not None or key not in fields
         }
         try:
-            arguments = self.arguments.model_validate(given)
+            return self.arguments.model_validate(given)
         except ValidationError as error:
             problems = [self._explain(each) for each in error.errors()[:_ERRORS_LISTED]]
             raise InvalidInputError(f"{self.name}: {' '.join(problems)}") from None
-        return self.function(space, arguments)
 
     def _explain(self, error: ErrorDetails) -> str:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"])
@@ -69,7 +78,9 @@ class Operation:
             if len(error["loc"]) > 1:
                 nested = self.arguments.model_json_schema().get("$defs", {}).values()
                 known = [name for schema in nested for name in schema.get("properties", ())]
-            close = closest(str(error["loc"][-1]), known)
+            written = str(error["loc"][-1])
+            close = [each for each in _OTHER_WORDS.get(written, ()) if each in known]
+            close = close or closest(written, known)
             remedy = (
                 f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known) or 'none'}."
             )

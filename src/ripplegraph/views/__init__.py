@@ -1,4 +1,4 @@
-"""Results, for people. A view is a function named after its operation, loaded only when needed."""
+"""Results as lines of text. A view is a function named after its operation, loaded when needed."""
 
 from importlib import import_module
 
@@ -27,13 +27,17 @@ _OPERATIONS_BY_MODULE = {
 
 
 def show(operation: str, result: Json) -> None:
+    print_lines(lines_of(operation, result))
+
+
+def lines_of(operation: str, result: Json) -> list[Line]:
     module, function = next(
         ((name, operation) for name, each in _OPERATIONS_BY_MODULE.items() if operation in each),
         ("outline", "outline"),
     )
     view = getattr(import_module(f"{__name__}.{module}"), function)
     notes: list[Line] = [[(note, "yellow")] for note in result.get("notes", ())]
-    print_lines([*view(result), *notes])
+    return [*view(result), *notes]
 
 
 def show_question(question: str, command: str) -> None:

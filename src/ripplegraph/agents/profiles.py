@@ -1,0 +1,35 @@
+"""Which operations an agent is offered. Each tool costs it context on every turn."""
+
+from typing import Literal
+
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.operations import OPERATIONS, Operation
+
+Profile = Literal["agent-lite", "default", "full"]
+
+BUDGET = 8000
+"""Characters of text in a reply, unless set otherwise. Its data may take four times as many."""
+
+_LITE = (
+    *("remember", "recall", "search_memory_nodes", "search_memory_facts"),
+    *("end_fact", "get_episode"),
+)
+_DEFAULT = (
+    *_LITE,
+    *("add_facts", "add_entities", "retract_fact", "update_memory", "delete_memory"),
+    *("graph_search", "pebble_search", "trace", "find_path", "check_fact", "changes"),
+    *("get_node_edges", "get_edges_between_nodes", "get_entity_node", "get_entity_edge"),
+    *("get_episodes_for_entity", "get_nodes_and_edges_by_episode", "system_status"),
+)
+PROFILES: dict[Profile, tuple[str, ...]] = {
+    "agent-lite": _LITE,
+    "default": _DEFAULT,
+    "full": tuple(name for name, each in OPERATIONS.items() if not each.is_local),
+}
+
+
+def offered(profile: Profile, *, read_only: bool = False) -> dict[str, Operation]:
+    if profile not in PROFILES:
+        raise InvalidInputError(f"{profile!r} is not a profile. Use {', '.join(PROFILES)}.")
+    chosen = (OPERATIONS[name] for name in PROFILES[profile])
+    return {each.name: each for each in chosen if each.effect == "read" or not read_only}

@@ -1,0 +1,20 @@
+"""Node-link JSON, as networkx and D3 read it."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from ripplegraph.model.shapes import Entity, Fact, Shape
+
+
+def write_node_link(file: BinaryIO, entities: Iterable[Entity], facts: Iterable[Fact]) -> None:
+    file.write(b'{"directed": true, "multigraph": true, "graph": {}')
+    _write_list(file, b"nodes", entities)
+    _write_list(file, b"edges", facts)
+    file.write(b"}\n")
+
+
+def _write_list(file: BinaryIO, name: bytes, items: Iterable[Shape]) -> None:
+    file.write(b',\n"%s": [' % name)
+    for at, item in enumerate(items):
+        file.write((b",\n" if at else b"\n") + item.model_dump_json().encode())
+    file.write(b"\n]")

@@ -1,0 +1,137 @@
+"""From a request to an operation's arguments, and from its result to a response."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from starlette.datastructures import FormData, QueryParams
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from ripplegraph.api.lanes import Lanes
+from ripplegraph.api.remote import COUNTS_HEADER
+from ripplegraph.model.errors import Error, InvalidInputError
+from ripplegraph.operations.memories import CLEARABLE
+from ripplegraph.server.routes import DOWNLOAD, PREFIX, UPLOAD, Route
+from ripplegraph.server.settings import MAX_FILES
+from ripplegraph.server.spaces import Served
+
+_JSON = "application/json"
+_CHUNK = 2**20
+_LONGEST_FILE_NAME = 200
+
+
+async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
+    graph: Served = request.state.graph
+    request.state.route = PREFIX + route.path
+    if route.operation.effect != "read":
+        graph.require_writing(route.operation.name)
+    given = {**route.defaults, **_from_query(route, request.query_params)}
+    if route is UPLOAD:
+        async with request.form(max_files=MAX_FILES) as form:
+            return await lanes.run(route.operation.name, lambda: _imported(graph, form))
+    body = await request.body() if route.has_body else b""
+
+    def job() -> Response:
+        arguments = given | _from_body(route, body)
+        if route is DOWNLOAD:
+            return _exported(graph, arguments)
+        if route.id_is:
+            arguments[route.id_is] = request.path_params["id"]
+        result = graph._run(route.operation, arguments)
+        if route.status == 204:
+            return Response(status_code=204)
+        headers = {"X-Total-Count": str(total)} if (total := getattr(result, "total", 0)) else None
+        return Response(to_json(route.answer(graph, result)), route.status, headers, _JSON)
+
+    return await lanes.run(route.operation.name, job)
+
+
+def _from_query(route: Route, query: QueryParams) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for name in query.keys() - {"space"}:
+        if name not in route.query:
+            known = ", ".join([*route.query, "space"])
+            raise InvalidInputError(
+                f"The query parameter {name[:60]!r} is unknown. Known: {known}."
+            )
+        if name == "tags":
+            labels = (each for value in query.getlist(name) for each in value.split(","))
+            given[name] = [each for each in labels if each.strip()]
+        elif query[name]:
+            given[route.query[name]] = query[name]
+    return given
+
+
+def _from_body(route: Route, body: bytes) -> dict[str, Any]:
+    try:
+        given = from_json(body.removeprefix(b"\xef\xbb\xbf") or b"{}", allow_inf_nan=False)
+    except ValueError as error:
+        raise InvalidInputError(f"The body is not JSON that can be read: {error}.") from None
+    if route.list_is and isinstance(given, list):
+        return {route.list_is: given}
+    if not isinstance(given, dict):
+        raise InvalidInputError("Send the arguments as one JSON object.")
+    if route.method == "PATCH":
+        emptied = [name for name, value in given.items() if value is None and name in CLEARABLE]
+        return {"clear": emptied} | given
+    return given
+
+
+def _imported(graph: Served, form: FormData) -> Response:
+    uploads = [value for value in form.getlist("files") if not isinstance(value, str)]
+    fields = {name: value for name, value in form.items() if name != "files"}
+    if not uploads or "paths" in fields:
+        raise InvalidInputError(
+            "Send the files as `files` in a multipart form: curl -F files=@a.csv"
+        )
+    with TemporaryDirectory(prefix="ripplegraph-") as folder:
+        # A folder each, since a file's name gives its format and context, and two may share one.
+        homes = [Path(folder, str(at)) for at in range(len(uploads))]
+        paths = [home / _name_of(each.filename) for home, each in zip(homes, uploads, strict=True)]
+        for path, upload in zip(paths, uploads, strict=True):
+            path.parent.mkdir()
+            with path.open("wb") as file:
+                shutil.copyfileobj(upload.file, file, _CHUNK)
+        try:
+            result = graph._run(UPLOAD.operation, fields | {"paths": paths})
+        except Error as error:
+            message = str(error)
+            for path in paths:
+                message = message.replace(str(path), path.name)
+            raise type(error)(message) from None
+    return Response(to_json(result), media_type=_JSON)
+
+
+def _name_of(sent: str | None) -> str:
+    name = "".join(filter(str.isprintable, PureWindowsPath(sent or "").name))
+    name = name.encode(errors="replace")[-_LONGEST_FILE_NAME:].decode(errors="ignore")
+    return name if name.strip(". ") else "upload"
+
+
+def _exported(graph: Served, arguments: dict[str, Any]) -> Response:
+    """By way of a file, so that a slow reader holds no transaction open."""
+    if "path" in arguments:
+        raise InvalidInputError("`path` is unknown here: the export is the body of the response.")
+    folder = TemporaryDirectory(prefix="ripplegraph-")
+    path = Path(folder.name, "export.json")
+    try:
+        result = graph._run(DOWNLOAD.operation, arguments | {"path": path})
+    except BaseException:
+        folder.cleanup()
+        raise
+
+    def chunks() -> Iterator[bytes]:
+        with folder, path.open("rb") as file:
+            yield from iter(lambda: file.read(_CHUNK), b"")
+
+    headers = {
+        COUNTS_HEADER: json.dumps(result.model_dump()),
+        "Content-Length": str(path.stat().st_size),
+        "Content-Disposition": f'attachment; filename="{path.name}"',
+    }
+    return StreamingResponse(chunks(), headers=headers, media_type=_JSON)

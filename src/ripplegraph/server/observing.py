@@ -1,0 +1,84 @@
+"""A log line and metrics for each request. Neither holds anything that a caller stored or asked."""
+
+import json
+import logging
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ripplegraph.model.errors import Error
+from ripplegraph.model.time import format_time
+from ripplegraph.server.failures import RefusedError, answer_to
+
+_log = logging.getLogger("ripplegraph.server")
+_METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS", "PUT")
+_FIXED_PATHS = ("/mcp", "/health", "/metrics")
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)
+
+
+class JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {"time": format_time(int(record.created * 1e6)), "level": record.levelname.lower()}
+        entry |= getattr(record, "fields", None) or {"message": record.getMessage()}
+        if record.exc_info and (error := record.exc_info[1]):
+            # Where it failed, but not its message, which may quote a memory.
+            frames = traceback.extract_tb(error.__traceback__)
+            where = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in frames[::-1])
+            entry |= {"exception": type(error).__name__, "at": where}
+        return json.dumps(entry)
+
+
+class Observer:
+    """Also the last resort: any exception becomes an answer without its details."""
+
+    def __init__(
+        self, app: ASGIApp, registry: CollectorRegistry, hide: Callable[[str], str]
+    ) -> None:
+        self._app, self._hide = app, hide
+        ProcessCollector(registry=registry)
+        self._requests = Counter(
+            "ripplegraph_requests", "Answered.", ("method", "route", "status"), registry=registry
+        )
+        self._seconds = Histogram(
+            "ripplegraph_request_seconds", "Time.", ("route",), buckets=_SECONDS, registry=registry
+        )
+        self._active = Gauge("ripplegraph_requests_active", "Under way.", registry=registry)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, status, state = time.perf_counter(), 0, scope.setdefault("state", {})
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        with self._active.track_inprogress():
+            try:
+                await self._app(scope, receive, noting)
+            except ClientDisconnect:
+                status = 499
+            except Exception as error:
+                if not isinstance(error, Error | RefusedError):
+                    _log.exception("A request failed.")
+                if not status:
+                    await answer_to(error, self._hide)(scope, receive, noting)
+        seconds = time.perf_counter() - began
+        route = state.get("route") or (scope["path"] if scope["path"] in _FIXED_PATHS else "other")
+        method = scope["method"] if scope["method"] in _METHODS else "other"
+        self._requests.labels(method, route, status).inc()
+        self._seconds.labels(route).observe(seconds)
+        fields = {
+            "method": method,
+            "route": route,
+            "status": status,
+            "ms": round(1000 * seconds, 1),
+        }
+        fields |= {key: state[key] for key in ("space", "token") if state.get(key)}
+        return _log.info("request", extra={"fields": fields})

@@ -1,0 +1,42 @@
+"""How a server is set up, and its limits."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+from ripplegraph.agents.profiles import BUDGET, Profile
+
+MAX_BODY = 64 * 2**20
+MAX_UPLOAD = 16 * 2**30
+MAX_FILES = 1000
+SHUTDOWN_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    space: str = "default"
+    """For a request that names none."""
+    host: str = "127.0.0.1"
+    port: int = 8321
+    allowed_hosts: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
+    read_only: bool = False
+    profile: Profile = "default"
+    budget: int = BUDGET
+
+    @property
+    def is_loopback(self) -> bool:
+        return is_loopback(self.host)
+
+
+def is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or (is_address(host) and ip_address(host).is_loopback)

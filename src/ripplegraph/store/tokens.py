@@ -1,0 +1,73 @@
+"""A server's tokens. They belong to the workspace, and only their digests are kept."""
+
+import hashlib
+import json
+import os
+from typing import NamedTuple
+
+from ripplegraph.model import time
+from ripplegraph.model.errors import InvalidInputError, NotFoundError
+from ripplegraph.store.database import Database
+
+_SELECT = "SELECT name, spaces, can_write, created_at, revoked_at FROM tokens"
+
+
+class Grant(NamedTuple):
+    name: str
+    spaces: list[str] | None
+    """None for all."""
+    can_write: bool
+    created_at: int = 0
+    revoked_at: int | None = None
+
+
+def create(database: Database, grant: Grant) -> str:
+    """Returns the token, which cannot be had again."""
+    token, spaces = f"rg_{os.urandom(32).hex()}", grant.spaces and json.dumps(grant.spaces)
+    with database.write() as connection:
+        connection.run("DELETE FROM tokens WHERE name = ? AND revoked_at IS NOT NULL", grant.name)
+        if connection.run(f"{_SELECT} WHERE name = ?", grant.name):
+            raise InvalidInputError(
+                f"A token is called {grant.name!r}. Revoke it, or use another name."
+            )
+        values = (grant.name, _digest(token), spaces, int(grant.can_write), time.now())
+        connection.run("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, NULL)", *values)
+    return token
+
+
+def revoke(database: Database, name: str) -> None:
+    """Its row stays, so that revoking the last token does not open a server to all."""
+    with database.write() as connection:
+        if not connection.run(f"{_SELECT} WHERE name = ?", name):
+            raise NotFoundError(f"No token is called {name!r}. `token list` shows them.")
+        sql = "UPDATE tokens SET revoked_at = coalesce(revoked_at, ?) WHERE name = ?"
+        connection.run(sql, time.now(), name)
+
+
+def every(database: Database) -> list[Grant]:
+    """The revoked too."""
+    with database.read() as connection:
+        return [*map(_grant, connection.run(f"{_SELECT} ORDER BY name"))]
+
+
+def are_in_use(database: Database) -> bool:
+    with database.read() as connection:
+        return bool(connection.run(f"{_SELECT} LIMIT 1"))
+
+
+def grant_of(database: Database, token: str) -> Grant | None:
+    with database.read() as connection:
+        found = connection.run(f"{_SELECT} WHERE digest = ? AND revoked_at IS NULL", _digest(token))
+    return _grant(found[0]) if found else None
+
+
+def _grant(row: tuple[str, str | None, int, int, int | None]) -> Grant:
+    name, spaces, can_write, created_at, revoked_at = row
+    return Grant(
+        name, json.loads(spaces) if spaces else None, bool(can_write), created_at, revoked_at
+    )
+
+
+def _digest(token: str) -> str:
+    """A token is 256 random bits, so a quick hash is as safe as a slow one."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
