@@ -148,7 +148,7 @@ def test_the_graph_finds_what_is_about_an_entity_its_alias_or_its_neighbour(plai
     plain.remember("Vacuum runs nightly.", id="vacuum", about="pg")
     for query in ("PostgreSQL", "the elephant", "Billing"):
         [found] = plain.recall(query).results
-        assert (found.memory.id, found.channels) == ("vacuum", ["graph"])
+        assert (found.memory.id, found.channels[-1]) == ("vacuum", "graph")
 
 
 def test_a_memory_is_found_by_its_title_and_by_its_author(plain):

@@ -49,8 +49,8 @@ class Methods:
         content: str,
         *,
         id: str | None = None,
-        about: Sequence[str] | None = None,
         facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
+        about: Sequence[str] | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,
@@ -88,8 +88,11 @@ class Methods:
         id: str,
         *,
         content: str | None = None,
-        clear: Sequence[Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]]
+        clear: Sequence[
+            Literal["about", "title", "author", "thread", "occurred_at", "tags", "metadata"]
+        ]
         | None = None,
+        about: Sequence[str] | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,
@@ -635,8 +638,8 @@ class AsyncMethods:
         content: str,
         *,
         id: str | None = None,
-        about: Sequence[str] | None = None,
         facts: Sequence[ripplegraph.writing.claims.NewFact] | None = None,
+        about: Sequence[str] | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,
@@ -674,8 +677,11 @@ class AsyncMethods:
         id: str,
         *,
         content: str | None = None,
-        clear: Sequence[Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]]
+        clear: Sequence[
+            Literal["about", "title", "author", "thread", "occurred_at", "tags", "metadata"]
+        ]
         | None = None,
+        about: Sequence[str] | None = None,
         title: str | None = None,
         author: str | None = None,
         thread: str | None = None,

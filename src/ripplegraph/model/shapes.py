@@ -51,6 +51,7 @@ class Memory(Shape):
     author: str | None
     thread: str | None
     occurred_at: str | None
+    about: list[str]
     tags: list[str]
     tags_are_automatic: bool
     importance: float

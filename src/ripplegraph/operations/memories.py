@@ -33,11 +33,19 @@ from ripplegraph.writing.claims import Evidence
 from ripplegraph.writing.effects import EFFECTS_LISTED, effects, unsupported
 from ripplegraph.writing.endings import retract
 from ripplegraph.writing.entities import Finder, lookalike_notes
-from ripplegraph.writing.memories import Importance, NewMemory, Tags, revised, store_memories
+from ripplegraph.writing.memories import (
+    Importance,
+    NewMemory,
+    Tags,
+    link_subjects,
+    revised,
+    store_memories,
+)
 from ripplegraph.writing.memory_changes import Change
 
 
 class MemoryFields(Arguments):
+    about: Names | None = Field(None, description="The entities that it is about.")
     title: Name | None = Field(None, description="A heading.")
     author: Name | None = Field(None, description="Who said or wrote it.")
     thread: Name | None = Field(
@@ -57,7 +65,6 @@ class MemoryFields(Arguments):
 class Remember(MemoryFields):
     content: Content = Field(description="The text. It is kept word for word.")
     id: Name | None = Field(None, description="An id of your own. A known one updates its memory.")
-    about: Names | None = Field(None, description="The entities that it is about.")
     facts: NewFacts | None = Field(None, description=f"The facts that it states. {NEW_FACTS_HELP}")
 
 
@@ -165,7 +172,7 @@ def list_memories(space: Space, arguments: ListMemories) -> Memories:
     return Memories(items=items, total=total, offset=offset, limit=limit, notes=notes)
 
 
-_Optional = Literal["title", "author", "thread", "occurred_at", "tags", "metadata"]
+_Optional = Literal["about", "title", "author", "thread", "occurred_at", "tags", "metadata"]
 CLEARABLE = get_args(_Optional)
 
 
@@ -182,8 +189,9 @@ def update_memory(space: Space, arguments: UpdateMemory) -> Memory:
         raise InvalidInputError(f"`{min(both)}` is both given and in `clear`. Choose one.")
     with space.write() as session:
         old = memory_named(session.tx, arguments.id)
+        links = link_subjects(Finder(session.tx), fields)
         new = revised(old, fields | dict.fromkeys(arguments.clear or ()))
-        memory_changes.apply(session, [Change(old, new, {})])
+        memory_changes.apply(session, [Change(old, new, links)])
     return new.to_memory()
 
 

@@ -1,5 +1,6 @@
 """Asking for memories in plain words."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field
@@ -70,7 +71,7 @@ def recall(space: Space, arguments: Recall) -> Recalled:
                 found, ranked.scores.tolist(), _channels(channels, chained, best), strict=False
             )
         ]
-        facts = bearing_on(view, query)
+        facts = bearing_on(scope, channels.topics)
         is_good = matches_well(scope, best, channels.topics)
         related: list[Related] = []
         related_total = 0
@@ -86,9 +87,8 @@ def recall(space: Space, arguments: Recall) -> Recalled:
             has_more_facts=len(facts) > _FACTS,
             notes=query.notes + view.notes,
         )
-        if not answer.matches_well:
-            answer.notes.append(_why_nothing(scope, has_results=bool(results)))
-    return within(answer, arguments.max_tokens) if arguments.max_tokens else answer
+        answer.notes += _cautions(scope, answer)
+    return within(answer, arguments.max_tokens, arguments.query) if arguments.max_tokens else answer
 
 
 def understood(space: Space, arguments: Recall) -> tuple[Query, Question]:
@@ -153,6 +153,20 @@ def _related(
 def _shown(passage: Passage, score: float) -> dict[str, Any]:
     excerpt = passage.text.strip() if len(passage.memory.passages) > 1 else None
     return {"memory": passage.memory.to_memory(), "score": round(score, 6), "excerpt": excerpt}
+
+
+def _cautions(scope: Scope, answer: Recalled) -> Iterator[str]:
+    if not answer.matches_well:
+        yield _why_nothing(scope, has_results=bool(answer.results))
+    if answer.results and (unknown := scope.unknown_identifiers):
+        yield f"No memory has {', '.join(unknown[:5])} in it."
+    if (
+        answer.facts
+        and scope.periods
+        and scope.periods[0][1].end <= scope.view.moment == scope.view.tx.now
+    ):
+        day = time.format_time(scope.periods[0][1].end - 1).partition("T")[0]
+        yield f"These `facts` hold now. For those of the time in the query, give as_of={day}."
 
 
 def _why_nothing(scope: Scope, *, has_results: bool) -> str:

@@ -4,6 +4,8 @@ A fact is scored from its parts: its two entities, its relation, and its own tex
 So ten million bare triples need no vectors of their own, and a renamed entity leaves none stale.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, distinct, run_starts, united
@@ -19,6 +21,9 @@ _ECHO_OF_ENTITY = 0.75
 """A text usually names its entity. This much of that entity's match is not counted again."""
 _ENTITIES_AT_ONCE = 16
 _RELATIONS_SCANNED = 3
+
+IsAnchored = Callable[[Statements, Array, Array, Array], Array]
+"""Which rows to keep, given how well their better end, their relation and their text match."""
 
 
 class FactFinder:
@@ -36,7 +41,7 @@ class FactFinder:
         if without in (numbers := view.belief.vocabulary.numbers):
             self._is_wanted[numbers[without]] = False
 
-    def find(self, count: int, near: Scored) -> Scored:
+    def find(self, count: int, near: Scored, is_anchored: IsAnchored | None = None) -> Scored:
         """Facts by number. `near` says how close entities are to a centre, if there is one."""
         query, session = self._query, self._view.session
         ends, at_ends = self._by_entities(count, near)
@@ -56,6 +61,10 @@ class FactFinder:
             + _WEIGHT_OF_RELATION * relations.lookup(rows.relation)
             + _WEIGHT_OF_TEXT * (texts.lookup(rows.num) - _ECHO_OF_ENTITY * better).clip(0)
         ) * (1 + np.maximum(near.lookup(rows.source), near.lookup(rows.target)))
+        if is_anchored:
+            scores *= is_anchored(
+                rows, better, relations.lookup(rows.relation), texts.lookup(rows.num)
+            )
         order = np.lexsort((-scores, rows.fact))
         best = order[run_starts(rows.fact[order])]
         return Scored(rows.fact[best], scores[best].round(6)).where(scores[best] > 0)

@@ -22,7 +22,7 @@ def nearest(tx: Transaction, name: str) -> list[EntityRow]:
         candidates = entities.spellings_around(tx, wanted, 4 * _COMPARE_ALL_UP_TO)
     else:
         candidates = entities.spellings_around(tx, wanted, 500)
-        candidates += [each for each, _ in entities.spelt(tx, [*forms, *_one_slip_from(wanted)])]
+        candidates += [each for each, _ in entities.spelt(tx, [*forms, *one_slip_from(wanted)])]
     close = closest(wanted, candidates, cutoff=70)
     containing = [each for each in candidates if wanted in each and f" {wanted} " in f" {each} "]
     ranked = [*forms, *closest(wanted, close, cutoff=85), *sorted(containing, key=len)[:3], *close]
@@ -61,7 +61,7 @@ def _owners(tx: Transaction, spellings: list[str]) -> list[EntityRow]:
     )
 
 
-def _one_slip_from(name: str) -> Iterable[str]:
+def one_slip_from(name: str) -> Iterable[str]:
     for at in range(min(len(name), 40)):
         before, after = name[:at], name[at + 1 :]
         yield before + after

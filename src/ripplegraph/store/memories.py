@@ -42,10 +42,15 @@ class MemoryRow(NamedTuple):
     metadata: str | None = None
     first_passage: int = 0
     last_passage: int = -1
+    about: str | None = None
 
     @property
     def tag_list(self) -> list[str]:
         return json.loads(self.tags) if self.tags else []
+
+    @property
+    def subjects(self) -> list[str]:
+        return json.loads(self.about) if self.about else []
 
     @property
     def passages(self) -> range:
@@ -60,6 +65,7 @@ class MemoryRow(NamedTuple):
             author=self.author,
             thread=self.thread,
             occurred_at=None if self.occurred_at is None else format_time(self.occurred_at),
+            about=self.subjects,
             tags=tags,
             tags_are_automatic=bool(tags and self.tags_are_automatic),
             importance=self.importance,

@@ -32,7 +32,9 @@ class Passage(NamedTuple):
     @property
     def headed_text(self) -> str:
         """What a model reads."""
-        headings = filter(None, (self.memory.author, self.memory.title))
+        headings = filter(
+            None, (self.memory.author, ", ".join(self.memory.subjects), self.memory.title)
+        )
         return "".join(f"{each[:_HEADING_EMBEDDED]}: " for each in headings) + self.text
 
 

@@ -40,7 +40,8 @@ def list_memories(result: Json) -> Iterator[Line]:
 
 def heading(memory: Json) -> Line:
     when = short_time(memory["occurred_at"] or memory["created_at"])
-    named = " · ".join(filter(None, (when, memory["author"], memory["title"])))
+    about = memory["about"] and f"about {', '.join(memory['about'])}"
+    named = " · ".join(filter(None, (when, memory["author"], about, memory["title"])))
     return [(named, "bold"), (f"  {memory['id']}", "dim")]
 
 

@@ -48,10 +48,15 @@ def store_memories(
     tx = session.tx
     blank = MemoryRow(-1, "", "", DEFAULT_CONTEXT, tx.now, tx.now)
     said = [{name: value for name, value in each.items() if value is not None} for each in given]
-    subjects = [_subjects(finder, each, at) for at, each in enumerate(said)]
+    subjects = []
+    for at, fields in enumerate(said):
+        try:
+            subjects.append(link_subjects(finder, fields))
+        except Error as error:
+            raise type(error)(f"memories[{at}]: {error}" if len(said) > 1 else str(error)) from None
     rows = [revised(blank, each) for each in said]
     ids = [
-        each.get("id") or _id_for(row, about)
+        each.get("id") or _id_for(row, sorted(about))
         for each, row, about in zip(said, rows, subjects, strict=True)
     ]
     stored = memories.by_id(tx, ids)
@@ -73,8 +78,9 @@ def store_memories(
             if "id" not in fields and "tags" in fields and not known.tags_are_automatic:
                 fields["tags"] = (known.tag_list + fields["tags"])[:MAX_TAGS]
             row = revised(known, fields)
-        links: Links = changes[row.id].links if row.id in changes else {}
-        links |= dict.fromkeys(subjects[at], Link.ABOUT)
+        links = (
+            changes[row.id].links if row.id in changes and "about" not in fields else subjects[at]
+        )
         changes[row.id] = Change(stored.get(row.id), row, links)
     return ids, apply(session, list(changes.values()))
 
@@ -86,8 +92,8 @@ def revised(row: MemoryRow, fields: Mapping[str, Any]) -> MemoryRow:
         if (moment := changes["occurred_at"]) is not None:
             moment = changes["occurred_at"] = parse_time(moment)
         changes["happened_at"] = row.created_at if moment is None else moment
-    if "metadata" in changes:
-        changes["metadata"] = _json(changes["metadata"]) if changes["metadata"] else None
+    for name in changes.keys() & {"metadata", "about"}:
+        changes[name] = _json(changes[name]) if changes[name] else None
     if "tags" in changes:
         # An empty list on a memory that has tags means that it should have none, and stays.
         labels = distinct_labels(changes["tags"] or ())
@@ -98,11 +104,12 @@ def revised(row: MemoryRow, fields: Mapping[str, Any]) -> MemoryRow:
     return row._replace(**changes)
 
 
-def _subjects(finder: Finder, fields: Mapping[str, Any], position: int) -> list[int]:
-    try:
-        return sorted({finder.as_written(name) for name in fields.get("about", ())})
-    except Error as error:
-        raise type(error)(f"memories[{position}]: {error}" if position else str(error)) from None
+def link_subjects(finder: Finder, fields: dict[str, Any]) -> Links:
+    """Find or create what a memory is about, and put their names in its fields."""
+    if not (references := fields.get("about")):
+        return {}
+    fields["about"] = list(dict.fromkeys(finder(each).label for each in references))
+    return dict.fromkeys(map(finder.as_written, references), Link.ABOUT)
 
 
 def _json(value: object) -> str:

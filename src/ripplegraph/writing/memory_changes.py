@@ -20,7 +20,7 @@ class Change(NamedTuple):
     old: MemoryRow | None
     new: MemoryRow
     links: Links
-    """To add to those that it has. Its tags are linked anyway."""
+    """To add to those that it has, but what it is about replaces that. Tags are linked anyway."""
 
 
 def apply(session: WriteSession, given: list[Change]) -> list[Change]:
@@ -52,7 +52,7 @@ def apply(session: WriteSession, given: list[Change]) -> list[Change]:
         each for each in changes if not each.old or _as_told(each.old) != _as_told(each.new)
     ]
     moved = [each for each in changes if each.links != had[each.new.num]]
-    _log_subjects(tx, [each.links for each in restated + moved])
+    _log_subjects(tx, [own for each in restated + moved for own in (each.links, had[each.new.num])])
     _drop_readings(session, [each.new for each in reworded if each.old])
     return [each._replace(new=rows[each.new.num]) for each in whole]
 
@@ -71,7 +71,9 @@ def delete(session: WriteSession, rows: list[MemoryRow]) -> None:
 
 
 def _all_links(change: Change, had: Links, tags: dict[str, int]) -> Links:
-    links = {entity: kind for entity, kind in had.items() if kind < Link.TAG}
+    is_about_others = not change.new.about or Link.ABOUT in change.links.values()
+    replaced_from = Link.ABOUT if is_about_others else Link.TAG
+    links = {entity: kind for entity, kind in had.items() if kind < replaced_from}
     for entity, kind in change.links.items():
         links[entity] = max(kind, links.get(entity, kind))
     kind = Link.AUTOMATIC_TAG if change.new.tags_are_automatic else Link.TAG
@@ -79,7 +81,7 @@ def _all_links(change: Change, had: Links, tags: dict[str, int]) -> Links:
 
 
 def _text(row: MemoryRow) -> tuple[str | None, ...]:
-    return row.content, row.title, row.author
+    return row.content, row.title, row.author, row.about
 
 
 def _as_told(row: MemoryRow) -> tuple[str, int]:

@@ -15,6 +15,7 @@ from ripplegraph.store.passages import Passage
 from ripplegraph.store.transaction import Transaction
 
 _CHARACTERS_PER_WORD = 5.5
+_SUBJECTS_READ = 20
 
 
 def read_segment(tx: Transaction, items: list[int]) -> Segment:
@@ -45,15 +46,14 @@ def read_segment(tx: Transaction, items: list[int]) -> Segment:
 def _occurrences(passage: Passage, links: Links) -> list[int]:
     row = passage.memory
     found = terms.occurrences(passage.text)
-    if row.title:
-        found += terms.occurrences(row.title)
+    headings = [*filter(None, [row.title]), *row.subjects[:_SUBJECTS_READ]]
+    for heading in headings:
+        found += terms.occurrences(heading)
     if row.thread is not None:
         found.append(terms.thread_term(row.thread))
-    elif row.title or passage.num == row.first_passage:
-        subject = set(terms.subject_terms(row.title, passage.text))
-        found = [
-            each | terms.IN_SUBJECT if each & ~terms.MARKS in subject else each for each in found
-        ]
+    elif headings or passage.num == row.first_passage:
+        subject = set(terms.subject_terms(headings[-1] if headings else None, passage.text))
+        found = [each | terms.IN_SUBJECT * (each & ~terms.MARKS in subject) for each in found]
     if row.author:
         names = telling_pieces(row.author)
         found += [terms.author_term(terms.word_terms(name)[-1]) for name in names]

@@ -7,7 +7,7 @@ from ripplegraph.infer.duplicates.rarity import Rarity, sample
 from ripplegraph.model.names import fold
 from ripplegraph.search.query import Query
 from ripplegraph.space.handle import Space
-from ripplegraph.space.lookalikes import _one_slip_from
+from ripplegraph.space.lookalikes import one_slip_from
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES
@@ -27,7 +27,7 @@ def near(space: Space, session: Session, entity: EntityRow) -> list[int]:
         keywords = Query(space, f"{name.text} {name.letters}").keywords(session, ENTITIES)
         found.update(keywords.top(_BY_WORDS).items.tolist())
         own = fold(name.text)
-        spellings = {name.letters, *_one_slip_from(own)}
+        spellings = {name.letters, *one_slip_from(own)}
         for form in {own, *(joint.join(name.words) for joint in ("", " ", "-"))}:
             spellings.update(entities.spellings_around(session.tx, form, _BY_SPELLING))
         spelt = sorted(num for _, num in entities.spelt(session.tx, list(spellings)))

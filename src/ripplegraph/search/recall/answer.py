@@ -1,11 +1,14 @@
 """What a recall returns, and keeping it within a number of tokens."""
 
+import re
 from typing import Literal, TypeVar
 
 from ripplegraph.model.passages import first_tokens, token_count
 from ripplegraph.model.shapes import Fact, Memory, Shape
+from ripplegraph.model.words import query_words, words
 
 _BUDGET_FOR_FACTS = 0.25
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 
 Channel = Literal["vector", "keyword", "graph"]
 
@@ -42,7 +45,7 @@ class Recalled(Shape):
 _FoundT = TypeVar("_FoundT", bound=Found)
 
 
-def within(answer: Recalled, max_tokens: int) -> Recalled:
+def within(answer: Recalled, max_tokens: int, query: str) -> Recalled:
     """Facts take up to a quarter, or all if there are no results. `related` gets what is left."""
     allowed = int(max_tokens * _BUDGET_FOR_FACTS) if answer.results else max_tokens
     facts, spent = [], 0
@@ -54,9 +57,9 @@ def within(answer: Recalled, max_tokens: int) -> Recalled:
             break
         facts.append(fact)
         spent += cost
-    results, left = _fitting(answer.results, max_tokens - spent, at_least_one=True)
+    results, left = _fitting(answer.results, max_tokens - spent, query)
     is_short = len(results) < len(answer.results)
-    related = [] if is_short else _fitting(answer.related, left, at_least_one=False)[0]
+    related = [] if is_short else _fitting(answer.related, left, None)[0]
     update = {"results": results, "related": related, "facts": facts}
     if all(kept == getattr(answer, name) for name, kept in update.items()):
         return answer
@@ -71,13 +74,13 @@ def within(answer: Recalled, max_tokens: int) -> Recalled:
     )
 
 
-def _fitting(found: list[_FoundT], left: int, *, at_least_one: bool) -> tuple[list[_FoundT], int]:
-    """A long memory is cut to the part that matched."""
+def _fitting(found: list[_FoundT], left: int, query: str | None) -> tuple[list[_FoundT], int]:
+    """A long memory is cut to the part that matched. Given the query, the first always fits."""
     kept: list[_FoundT] = []
     for each in found:
         text = each.excerpt or each.memory.content
-        if at_least_one and not kept:
-            text = first_tokens(text, left)
+        if query and not kept and token_count(text) > left:
+            text = first_tokens(_from_best_sentence(text, query), left)
         left -= token_count(text)
         if left < 0:
             break
@@ -86,3 +89,10 @@ def _fitting(found: list[_FoundT], left: int, *, at_least_one: bool) -> tuple[li
             each = each.model_copy(update={"memory": memory, "excerpt": None, "is_cut": True})
         kept.append(each)
     return kept, left
+
+
+def _from_best_sentence(text: str, query: str) -> str:
+    wanted = set(query_words(query))
+    sentences = _SENTENCE.finditer(text)
+    best = max(sentences, key=lambda each: len(wanted.intersection(words(each[0]))), default=None)
+    return text[best.start() :] if best else text

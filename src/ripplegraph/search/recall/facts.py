@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from ripplegraph.model.arrays import NOTHING, Array, Scored
+from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored
 from ripplegraph.model.names import CO_OCCURS
+from ripplegraph.model.statements import Method, Statements
 from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.search.facts import FactFinder
-from ripplegraph.search.query import Query
-from ripplegraph.space.view import View
+from ripplegraph.search.recall.scope import Scope
+from ripplegraph.search.recall.topics import Topic
 from ripplegraph.store import terms
 from ripplegraph.store.transaction import Transaction
 
 _CANDIDATES = 40
-_WEAKEST = 0.42
+_ANCHOR, _SURE_ANCHOR = 0.35, 0.55
+_FAVOUR = 0.2
 _SHARE_OF_BEST = 0.55
 
 
@@ -23,12 +25,26 @@ def has_facts(tx: Transaction) -> bool:
     )
 
 
-def bearing_on(view: View, query: Query) -> Array:
-    """The best first."""
-    found: Scored = NOTHING
-    if has_facts(view.tx):
-        finder = FactFinder(view, query, None, (NEVER, OPEN), without=CO_OCCURS)
-        found = finder.find(_CANDIDATES, NOTHING)
-    found = found.where(found.scores >= max(_WEAKEST, _SHARE_OF_BEST * found.scores.max(initial=0)))
+def bearing_on(scope: Scope, topics: list[Topic]) -> Array:
+    """The best first. A likeness between two entities is left out, unless `methods` asks for it."""
+    view, question = scope.view, scope.question
+    if not has_facts(view.tx):
+        return NO_NUMBERS
+    named = [each.entity.num for each in topics if each.strength == 1 and not each.entity.is_tag]
+    needs_name = bool(named) or question.is_identifier.any()
+
+    def is_anchored(rows: Statements, by_end: Array, by_relation: Array, by_text: Array) -> Array:
+        """Several weak matches do not make a good one: "where does Priya live" is not of Ada."""
+        is_kept: Array = np.isin(rows.source, named) | np.isin(rows.target, named)
+        is_kept |= by_text >= (_SURE_ANCHOR if needs_name else _ANCHOR)
+        if not needs_name:
+            is_kept |= np.maximum(by_end, by_relation * (len(question.words) == 1)) >= _ANCHOR
+        return is_kept if view.filters.methods else is_kept & (rows.method != Method.SEMANTIC)
+
+    finder = FactFinder(view, scope.query, None, (NEVER, OPEN), without=CO_OCCURS)
+    found = finder.find(
+        _CANDIDATES, Scored(np.sort(named).astype(int), np.full(len(named), _FAVOUR)), is_anchored
+    )
+    found = found.where(found.scores >= _SHARE_OF_BEST * found.scores.max(initial=0))
     ranked: Array = found.items[np.argsort(-found.scores, kind="stable")]
     return ranked

@@ -105,6 +105,8 @@ class Pool:
     @cached_property
     def nearby_standing(self) -> Array:
         """The same matches, in deviations above those of the others, so that any model will do."""
+        if self.question.is_date.all():
+            return np.zeros((len(self.nearby), len(self.question.words)))
         above = self.nearby_matches - self.nearby_matches.mean(axis=0)
         spread = np.sqrt(np.einsum("ij,ij->j", above, above) / len(above))
         standing: Array = above / ((spread + _USUAL_SPREAD) / 2)

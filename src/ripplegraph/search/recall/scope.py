@@ -60,12 +60,13 @@ class Scope:
     def word_weights(self) -> Array:
         """By rarity, and by how much the model makes of each word. They add up to 1."""
         question = self.question
-        weights = self.rarities[question.wholes] * np.where(question.is_date, _WEIGHT_OF_DATE, 1)
+        weights = self.rarities[question.wholes]
         weights[(self.holders[question.wholes] == 0) & ~self.is_author] *= _WEIGHT_OF_UNKNOWN
         if (vectors := self.query.word_vectors) is not None:
             pull = vectors.shares @ (vectors.pieces @ vectors.whole)
             relative = (pull / max(pull.max(), 1e-6)).clip(0.02)
             weights *= np.sqrt(np.where(vectors.shares.any(axis=1), relative, 1))
+        weights[question.is_date] *= _WEIGHT_OF_DATE
         shares: Array = (weights / max(weights.sum(), 1e-9)).astype(np.float32)
         return shares
 
@@ -75,6 +76,14 @@ class Scope:
             1, max(self.size, 2)
         )
         return rarities
+
+    @property
+    def unknown_identifiers(self) -> list[str]:
+        """Those in the query, such as GP-99, that no memory has."""
+        question = self.question
+        is_unknown = question.is_identifier & (self.holders[question.wholes] == 0)
+        words = (word for word, unknown in zip(question.words, is_unknown, strict=True) if unknown)
+        return [word for word in words if any(map(str.isdigit, word))]
 
     def permits(self, items: Array) -> Array:
         return np.ones(len(items), bool) if self.allowed is None else locate(self.allowed, items)[1]
@@ -89,12 +98,13 @@ class Scope:
             return np.zeros(len(items))
         return self.cosines(np.vecdot(self.vectors.rows(items), self.vector))
 
-    def timeliness(self, traits: Array) -> Array:
+    def timeliness(self, traits: Array, *, fades: bool = True) -> Array:
         """1 for what happened at a time that the query names, fading away from it."""
         found, times = np.zeros(len(traits)), traits["happened_at"]
         for likelihood, (start, end) in self.periods:
             away = np.maximum((start - times) / _FADES_BEFORE, (times - end) / _FADES_AFTER)
-            found = np.maximum(found, likelihood * np.exp(-away.clip(0, 50)))
+            fit = np.exp(-away.clip(0, 50)) if fades else (start <= times) & (times < end)
+            found = np.maximum(found, likelihood * fit)
         return found
 
     def speaks_of_time(self, traits: Array) -> Array:

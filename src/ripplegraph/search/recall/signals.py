@@ -4,6 +4,7 @@ To add one, write a function with `@signal` here and run `make weights`.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ SIGNALS: dict[str, Signal] = {}
 _LONG_TURN = 60
 """Words."""
 _USUAL_TURN = 30
+_WEIGHT_OF_TIME_ALONE = 5
 _ENOUGH_STANDING = 1.5
 _HALF_AS_RECENT = 90 * DAY
 
@@ -116,12 +118,17 @@ def by_author_named(pool: Pool) -> Array | None:
 
 @signal
 def happened_then(pool: Pool) -> Array | None:
-    return pool.scope.timeliness(pool.traits) if pool.scope.periods else None
+    return _of_time(pool, pool.scope.timeliness)
+
+
+@signal
+def happened_just_then(pool: Pool) -> Array | None:
+    return _of_time(pool, partial(pool.scope.timeliness, fades=False))
 
 
 @signal
 def speaks_of_then(pool: Pool) -> Array | None:
-    return pool.scope.speaks_of_time(pool.traits) if pool.scope.periods else None
+    return _of_time(pool, pool.scope.speaks_of_time)
 
 
 @signal
@@ -201,6 +208,13 @@ def bulk(traits: Array, scope: Scope) -> Array:
     """A long turn, such as an assistant's, touches on everything and is seldom the answer."""
     excess: Array = np.log(traits["memory_length"] / _LONG_TURN).clip(0, 2)
     return excess * (not scope.question.addresses_listener)
+
+
+def _of_time(pool: Pool, fit: Callable[[Array], Array]) -> Array | None:
+    """It decides, if the query asks for nothing but a time."""
+    if not pool.scope.periods:
+        return None
+    return fit(pool.traits) * (_WEIGHT_OF_TIME_ALONE if pool.question.is_date.all() else 1)
 
 
 def _of_turns(pool: Pool, values: Callable[[], Array]) -> Array | None:

@@ -39,7 +39,11 @@ def topics_of_query(scope: Scope) -> list[Topic]:
     if not tx.head.entities:
         return []
     found = {row.num: Topic(row, 1.0) for row in mentioned(tx, scope.question.text, or_tags=True)}
-    words = [fold(word) for word in scope.question.words if len(word) >= _SHORTEST_PART]
+    words = [
+        fold(each)
+        for each in scope.question.words
+        if len(each) >= _SHORTEST_PART and each.isalpha()
+    ]
     shorter, near = [], []
     for word in words[:_PARTS_TRIED]:
         stops = range(max(_SHORTEST_PART, len(word) - _LONGEST_ENDING), len(word))

@@ -16,10 +16,13 @@ _ENOUGH_WITHOUT_VECTORS = 0.4
 
 def matches_well(scope: Scope, ranked: Array, topics: list[Topic]) -> bool:
     """Scores only compare results with each other, so this goes by two absolute measures."""
-    if not len(ranked):
+    if not len(ranked) or scope.unknown_identifiers:
         return False
     items = np.sort(ranked[:_LOOKED_AT])
     if (closeness := scope.closeness_of(items).max()) >= _ENOUGH:
+        return True
+    identifiers = scope.question.terms[scope.question.wholes[scope.question.is_identifier]]
+    if len(identifiers) and locate(scope.index.with_all(identifiers), items)[1].any():
         return True
     covered = _covered(scope, items, topics).max()
     enough_alone = _ENOUGH_OF_WORDS if scope.vectors else _ENOUGH_WITHOUT_VECTORS

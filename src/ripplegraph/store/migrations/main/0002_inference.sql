@@ -26,3 +26,6 @@ CREATE TABLE premises (
     derived INTEGER NOT NULL,
     PRIMARY KEY (space, premise, derived)
 ) {clustered};
+
+-- The names of the entities that a memory is about, as JSON. `memory_links` says which they are.
+ALTER TABLE memories ADD COLUMN about {text};

@@ -1,0 +1,70 @@
+import pytest
+from probes import fact, recalled
+
+CHORES = ["Bought milk", "Went for a run", "Fixed the login bug", "Kafka is overkill for us"]
+
+
+@pytest.mark.parametrize("query", ["Tom Berg", "Tom", "what do I know about Tom Berg?"])
+def test_an_observation_is_found_by_the_name_of_its_entity(either, query):
+    either.add_memories([{"content": text} for text in CHORES])
+    either.remember("Is on parental leave until April", id="leave", about="Tom Berg")
+    found = either.recall(query)
+    assert (found.results[0].memory.id, found.results[0].memory.about) == ("leave", ["Tom Berg"])
+    assert found.matches_well or "know" in query
+
+
+def test_a_new_about_replaces_the_old(plain):
+    def observations(name):
+        return [each.id for each in plain.get_episodes_for_entity(name).memories]
+
+    plain.remember("Prefers tea", id="tea", about="Priay")
+    plain.remember("Prefers tea", id="tea", about="Priya")
+    assert (observations("Priay"), observations("Priya")) == ([], ["tea"])
+    assert plain.update_memory("tea", title="Drinks").about == ["Priya"]
+    assert observations("Priya") == ["tea"]
+    plain.update_memory("tea", about="Bo")
+    assert (recalled(plain, "Priya"), recalled(plain, "Bo")) == ([], ["tea"])
+    assert [each.name for each in plain.search_memory_nodes("tea").nodes] == ["Bo"]
+    assert plain.update_memory("tea", clear="about").about == observations("Bo") == []
+
+
+@pytest.mark.parametrize("query", ["race", "where does Priya live?", "the", "is GP-86 open?"])
+def test_facts_of_other_things_are_left_out(either, query):
+    either.add_facts([fact("Ada", "lives_in", "Berlin"), fact("GP-860", "has_status", "Closed")])
+    either.remember("Bought milk")
+    found = either.recall(query)
+    assert (found.facts, found.matches_well) == ([], False)
+
+
+def test_a_relation_alone_finds_its_facts(either):
+    either.add_facts([fact("GP-1", "blocks", "GP-2"), fact("Ada", "lives_in", "Berlin")])
+    assert [each.relation for each in either.recall("what is blocked?").facts] == ["blocks"]
+
+
+def test_an_identifier_that_no_memory_has_is_no_good_match(either):
+    either.remember("GP-86 was a race in the cache")
+    found = either.recall("what caused GP-99?")
+    assert not found.matches_well
+    assert "No memory has GP-99 in it." in found.notes
+    assert either.recall("what caused GP-86?").matches_well
+
+
+def test_a_small_budget_keeps_the_sentence_that_matched(plain):
+    sentence = "The fire assembly point is the north car park. "
+    plain.remember(
+        "The committee approved the numbers. " * 70 + sentence + "Lunch is at noon. " * 70
+    )
+    [found] = plain.recall("fire assembly point", max_tokens=20).results
+    assert found.memory.content.startswith(sentence)
+
+
+def test_a_past_time_in_the_query_is_pointed_out_beside_current_facts(plain):
+    plain.add_facts([fact("Ada", "reports_to", "Cy", valid_at="2026-03")])
+    assert "as_of=2023-12-31" in plain.recall("who did Ada report to in 2023?").notes[0]
+    assert plain.recall("who does Ada report to?").notes == []
+
+
+def test_the_day_asked_about_beats_the_day_after(either):
+    either.add_memories([{"content": text, "occurred_at": "2026-05-24T08:00"} for text in CHORES])
+    either.remember("Saw the dentist", id="dentist", occurred_at="2026-05-23T10:00")
+    assert recalled(either, "what did I do yesterday?", asked_at="2026-05-24T12:00")[0] == "dentist"
