@@ -94,7 +94,9 @@ class _Timeline:
         # An explicit end stands, so nothing that follows applies to a claim that has one.
         open_ended = self.until == OPEN
         self._cut_at_next_value(rules, open_ended)
-        replacements = (live & (rows.kind == Kind.REPLACEMENT)).nonzero()[0]
+        # A merge can make the old value and the new one the same, and then nothing was replaced.
+        is_void = has_subject & (self._triple[subject] == self._triple)
+        replacements = (live & (rows.kind == Kind.REPLACEMENT) & ~is_void).nonzero()[0]
         self._cut_at_next(replacements, open_ended, even_at_start=True)
         # An end speaks of its triple: it also holds for claims that arrive later and start earlier.
         stated_ends = ends[rows.method[ends] != AUTOMATIC]

@@ -39,15 +39,15 @@ class Precedents:
         """For each row, whether one of these known rows is on its triple."""
         return locate(distinct(self.triples_known[which]), self.triples)[1]
 
-    @property
-    def are_denials(self) -> Array:
-        """The known rows by which someone ended, replaced or retracted a fact."""
-        denials: Array = (self.known.kind != Kind.CLAIM) & (self.known.method != AUTOMATIC)
-        return denials
-
     def settle(self, weakest: Method) -> Array:
         """Whether each row is denied, or claimed by a method no weaker than this."""
-        return self.have(self.are_denials | self.is_live & (self.known.method <= weakest))
+        return self.have(are_denials(self.known) | self.is_live & (self.known.method <= weakest))
+
+
+def are_denials(rows: Statements) -> Array:
+    """The rows by which someone ended, replaced or retracted a fact."""
+    denials: Array = (rows.kind != Kind.CLAIM) & (rows.method != AUTOMATIC)
+    return denials
 
 
 def numbered(session: WriteSession, relations: list[str]) -> tuple[list[int], int]:

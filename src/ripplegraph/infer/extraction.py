@@ -71,7 +71,7 @@ def readings(session: Session, entity: EntityRow | None, progress: Progress) -> 
         about = {
             num: [e for e, kind in own.items() if kind == Link.ABOUT] for num, own in links.items()
         }
-        subjects = entities.standing_for(tx, {own[0] for own in about.values() if own})
+        subjects = entities.by_num(tx, {own[0] for own in about.values() if own})
         for num, row in sorted(rows.items()):
             # "It" in a memory about two things could be either.
             subject = subjects[about[num][0]] if len(about.get(num, ())) == 1 else None
@@ -123,7 +123,9 @@ def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discov
             for key in zip(earlier.triples.tolist(), rows.digest.tolist(), strict=True)
         ]
     )
-    is_new &= ~earlier.settle(Method.IMPORT) & number_claims(belief, rows, retracted_too=False)[0]
+    is_new &= (
+        ~earlier.settle(Method.IMPORT) & number_claims(session, written, retracted_too=False)[0]
+    )
     appended = session.append(written.where(is_new), {each.digest: each for each in details})
     claims = new_facts(session, appended)
     return Discovery(len(claims), len(distinct(earlier.triples)) - len(claims), claims)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ripplegraph.index.quantiser import nearest_to_each
 from ripplegraph.index.vectors import VectorIndex
-from ripplegraph.infer.discovery import Discovery, Precedents, new_facts, numbered, similarities
+from ripplegraph.infer.discovery import Discovery, are_denials, new_facts, numbered, similarities
 from ripplegraph.infer.extraction import read_text
 from ripplegraph.infer.patterns import Extraction
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
@@ -90,8 +90,8 @@ def store(session: WriteSession, pairs: Scored, type_pairs: TypePairs) -> Discov
     if not len(pairs.items):
         return Discovery()
     ends = Statements.of(len(pairs.items), source=pairs.items >> 32, target=pairs.items % 2**32)
-    earlier = Precedents(session.adjacency.belief, ends)
-    linked = distinct(earlier.known.pair[earlier.is_live | earlier.are_denials])
+    known = session.adjacency.belief.rows(session.adjacency.belief.same_pair(ends))
+    linked = distinct(known.pair[(known.until > NEVER) | are_denials(known)])
     fresh = pairs.where(~locate(linked, pairs.items)[1])
     guesses = list(_guesses(session.tx, fresh, type_pairs))
     relations, context = numbered(session, [each.relation for each in guesses])
@@ -114,7 +114,7 @@ def store(session: WriteSession, pairs: Scored, type_pairs: TypePairs) -> Discov
 
 
 def withdraw_stale(session: WriteSession, index: VectorIndex) -> int:
-    """Retract the semantic facts whose entities have grown less alike."""
+    """Retract the semantic facts whose entities have grown less alike, or been merged."""
     belief = session.adjacency.belief
     rows = belief.rows(belief.scan({"method": lambda each: each == Method.SEMANTIC}))
     if not len(rows := rows.where(rows.until > NEVER)):
@@ -123,7 +123,8 @@ def withdraw_stale(session: WriteSession, index: VectorIndex) -> int:
     vectors = index.rows(ends)
     one, other = (vectors[ends.searchsorted(each)] for each in (rows.source, rows.target))
     is_stale = np.vecdot(one, other) < similarities(session.tx, rows.num) - _DRIFT
-    stale = rows.where(is_stale & one.any(axis=1) & other.any(axis=1))
+    is_stale &= one.any(axis=1) & other.any(axis=1)
+    stale = rows.where(is_stale | (rows.source == rows.target))
     retract(session, stale, is_automatic=True)
     return len(stale)
 

@@ -185,7 +185,7 @@ def discover_relationships(space: Space, arguments: DiscoverAlike) -> Discovered
         )
     if stale:
         result.notes.append(
-            f"{stale:,} older facts were withdrawn: their entities have grown apart."
+            f"{stale:,} older facts were withdrawn: their entities grew apart or were merged."
         )
     return result
 

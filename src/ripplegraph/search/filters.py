@@ -114,7 +114,9 @@ def _common(fewer: Array, more: Array) -> Array:
 
 
 def _types(tx: Transaction, nums: list[int]) -> dict[int, list[str]]:
-    return {num: [fold(each)] for num, each in entities.column(tx, "type", nums)}
+    # Unmerging can take a type away, and only an entry hides the old one.
+    typed = {num: [fold(each)] for num, each in entities.column(tx, "type", nums)}
+    return {num: typed.get(num, []) for num in nums}
 
 
 def _names(tx: Transaction, nums: list[int]) -> dict[int, list[str]]:

@@ -49,13 +49,17 @@ def follow_premises(session: WriteSession) -> None:
     added = range(tx.began_at.statements, tx.head.statements)
     if not tx.began_at.premises or not (added or session.resettled):
         return
-    belief, changed = session.adjacency.belief, None
+    belief = session.adjacency.belief
     if len(added) < max(tx.began_at.premises, 1000):
         rows = belief.rows(np.arange(added.start, added.stop))
         rows = rows.where((rows.method != Method.TRANSITIVE) | (rows.kind != Kind.CLAIM))
-        changed = united(belief.kin(rows), *session.resettled).tolist()
-    derived = belief.rows(np.array(premises.resting_on(tx, changed), np.int32))
-    if len(derived := derived.where(derived.until > NEVER)):
+        # One that was cut short may have reopened, though none of its premises has changed.
+        changed = united(belief.kin(rows), *session.resettled)
+        nums = united(changed, np.array(premises.resting_on(tx, changed.tolist()), np.int32))
+    else:
+        nums = np.array(premises.resting_on(tx, None), np.int32)
+    rows = belief.rows(nums)
+    if len(derived := rows.where((rows.method == Method.TRANSITIVE) & (rows.until > NEVER))):
         _revise(session, derived)
 
 
@@ -86,7 +90,8 @@ def _revise(session: WriteSession, derived: Statements) -> None:
     )
     if len(again := (holds & ~is_same & ~was_ended).nonzero()[0]):
         rows = derived.replace(valid_at=start, invalid_at=end, confidence=confidence)
-        derive(session, rows.take(again), [chains[at] for at in again])
+        rows = statements.as_written(session.tx, rows.take(again))
+        derive(session, rows, [chains[at] for at in again])
 
 
 def _standing(session: WriteSession, nums: Array) -> dict[int, _Claim]:

@@ -26,7 +26,7 @@ from ripplegraph.model.time import OPEN, UNKNOWN, format_time, parse_end, parse_
 from ripplegraph.space.facts import claim_named
 from ripplegraph.space.resolve import expansions
 from ripplegraph.space.session import WriteSession
-from ripplegraph.store import terms
+from ripplegraph.store import statements, terms
 from ripplegraph.writing.entities import Finder
 from ripplegraph.writing.repeats import number_claims
 
@@ -76,8 +76,8 @@ def state(
     ends, spans, replaced = [], [], []
     for at, (fact, relation) in enumerate(zip(facts, relations, strict=True)):
         try:
-            source, target = finder(fact["source"]).num, finder(fact["target"]).num
-            ends.append((finder.as_written(fact["source"]), finder.as_written(fact["target"])))
+            source, target = finder.as_written(fact["source"]), finder.as_written(fact["target"])
+            ends.append((source, target))
             is_a_change = exclusive[relation] or fact.get("replaces")
             spans.append(_span(fact, default_start if is_a_change else UNKNOWN))
             for reference in fact.get("replaces") or ():
@@ -100,15 +100,17 @@ def state(
         invalid_at=[end for _, end in spans],
         digest=digests,
     )
-    written, rows = rows, session.adjacency.redirects.applied(rows)
-    rows = _with_returns_dated(session, rows, default_start)
-    is_new, claims = number_claims(session.adjacency.belief, rows, retracted_too=False)
-    appended = rows.replace(source=written.source, target=written.target).where(is_new)
+    belief, redirects = session.adjacency.belief, session.adjacency.redirects
+    dated = _with_returns_dated(session, redirects.applied(rows), default_start)
+    rows = rows.replace(valid_at=dated.valid_at)
+    is_new, claims = number_claims(session, rows, retracted_too=False)
+    appended = rows.where(is_new)
     if replaced:
         replacements = _replacements(rows, claims, np.array(replaced))
-        earlier = session.adjacency.belief.rows(session.adjacency.belief.same_pair(replacements))
-        _refuse_backdated(replacements, earlier)
-        appended += _not_yet_filed(replacements, earlier)
+        merged = redirects.applied(replacements)
+        earlier = belief.rows(belief.same_pair(merged))
+        _refuse_backdated(merged, earlier)
+        appended += replacements.where(_not_yet_filed(merged, earlier))
     by_digest = {digest: each for digest, each in zip(digests, details, strict=True) if digest}
     return Stated(claims, session.append(appended, by_digest))
 
@@ -147,14 +149,15 @@ def _confidence(given: float | str | None) -> float:
 def _replaced(
     session: WriteSession, finder: Finder, reference: str, own: tuple[int, int, int]
 ) -> tuple[int, int, int]:
-    """The triple that `replaces` names, by a fact's id or by its target."""
+    """The triple that `replaces` names, by a fact's id or by its target. Both as written."""
     if statement_of(reference) is None:
-        triple = (own[0], own[1], finder(reference).num)
+        triple = (own[0], own[1], finder.as_written(reference))
     else:
-        row = claim_named(session.adjacency.belief, reference)
+        row = statements.as_written(session.tx, claim_named(session.adjacency.belief, reference))
         triple = (int(row.source[0]), int(row.relation[0]), int(row.target[0]))
     source, relation, target = zip(own, triple, strict=True)
     both = Statements.of(2, source=list(source), relation=list(relation), target=list(target))
+    both = session.adjacency.redirects.applied(both)
     if len(set(triples(both, session.adjacency.vocabulary.rules).tolist())) == 1:
         raise InvalidInputError(
             f"A fact cannot replace itself ({reference!r}). Name the old target or fact."
@@ -197,13 +200,13 @@ def _refuse_backdated(replacements: Statements, earlier: Statements) -> None:
             )
 
 
-def _not_yet_filed(replacements: Statements, earlier: Statements) -> Statements:
+def _not_yet_filed(replacements: Statements, earlier: Statements) -> Array:
     def keys(rows: Statements) -> list[tuple[int, ...]]:
         columns = (rows.about, rows.source, rows.relation, rows.target)
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
     filed = set(keys(earlier.where(earlier.kind == Kind.REPLACEMENT)))
-    return replacements.where(np.array([key not in filed for key in keys(replacements)]))
+    return np.array([key not in filed for key in keys(replacements)])
 
 
 def _with_returns_dated(session: WriteSession, rows: Statements, start: int) -> Statements:

@@ -142,11 +142,9 @@ def _adoptions(tx: WriteTransaction, arrivals: dict[int, EntityRow]) -> dict[int
     """The entity made from a bare name that each arrival takes over, where only it lays claim."""
     names = {at: dict.fromkeys((fold(row.label), fold(row.id))) for at, row in arrivals.items()}
     claims = Counter(name for each in names.values() for name in each)
-    orphans = {
-        fold(row.label): row
-        for row in entities.by_spelling(tx, [name for name, count in claims.items() if count == 1])
-        if row.id.startswith(AUTO_PREFIX)
-    }
+    rows = entities.by_spelling(tx, [name for name, count in claims.items() if count == 1])
+    merged = entities.by_num(tx, [num for row in rows for num in row.members[1:]]).values()
+    orphans = {fold(row.label): row for row in (*merged, *rows) if row.id.startswith(AUTO_PREFIX)}
     adoptions = {}
     for at, each in names.items():
         if matches := [orphans[name] for name in each if name in orphans and claims[name] == 1]:

@@ -62,8 +62,7 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     )
 
     given = len(rows)
-    merged = session.adjacency.redirects.applied(rows)
-    rows = rows.where(number_claims(session.adjacency.belief, merged, retracted_too=True)[0])
+    rows = rows.where(number_claims(session, rows, retracted_too=True)[0])
     total = len(rows)
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, total))
     shared = session.adjacency.layers.newest(total).shared

@@ -1,5 +1,6 @@
 """Storing changes to memories, with all that hangs on them: passages, links, tags and vectors."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.endings import retract
 from ripplegraph.writing.tags import erase_unused, recount, tag_numbers
+
+_RUNS_ON = re.compile(r"[\w,] ?[\w,?]")
 
 
 class Change(NamedTuple):
@@ -105,11 +108,22 @@ def _drop_readings(session: WriteSession, rows: list[MemoryRow]) -> None:
         session.adjacency.belief.rows(np.array(nums)),
     )
     is_gone = [
-        (text or "") not in contents[memory or 0]
+        not _stands_in(contents[memory or 0], text or "")
         for text, _, memory in map(details.__getitem__, nums)
     ]
     was_read = (claims.method == Method.PATTERN) & (claims.until > NEVER)
     retract(session, claims.where(was_read & np.array(is_gone)), is_automatic=True)
+
+
+def _stands_in(content: str, sentence: str) -> bool:
+    """As a sentence of its own, and not as a part of a longer one."""
+    at = -1
+    while (at := content.find(sentence, at + 1)) >= 0:
+        end = at + len(sentence)
+        joints = (content[max(at - 2, 0) : at] + "x", content[end - 1 : end + 2])
+        if not any(map(_RUNS_ON.match, joints)):
+            return True
+    return False
 
 
 def _around(tx: WriteTransaction, rows: Iterable[MemoryRow]) -> set[int]:

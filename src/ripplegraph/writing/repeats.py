@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ripplegraph.index.adjacency.belief import Belief
 from ripplegraph.model.arrays import Array, is_constant
 from ripplegraph.model.statements import Kind, Statements
 from ripplegraph.model.time import NEVER
+from ripplegraph.space.session import Session
+from ripplegraph.store import statements
 
 _CONTENT = (
     *("kind", "source", "relation", "target", "context", "method"),
@@ -14,11 +15,24 @@ _CONTENT = (
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def number_claims(belief: Belief, rows: Statements, *, retracted_too: bool) -> tuple[Array, Array]:
-    """Which rows are new, and the number of each row once the new ones have been appended."""
+def number_claims(
+    session: Session, rows: Statements, *, retracted_too: bool
+) -> tuple[Array, Array]:
+    """Which rows are new, and the number of each row once the new ones have been appended.
+
+    Rows are given and compared as written, so that unmerging leaves each entity its own.
+    """
+    belief, redirects = session.adjacency.belief, session.adjacency.redirects
     is_many = len(rows) > belief.horizon // 8
-    known = belief.layers.all_rows() if is_many else belief.rows(belief.same_pair(rows))
+    known = (
+        belief.layers.all_rows()
+        if is_many
+        else belief.rows(belief.same_pair(redirects.applied(rows)))
+    )
     known = known.where(known.kind == Kind.CLAIM if retracted_too else known.until > NEVER)
+    if len(redirects.kept):
+        moved = np.isin(known.source, redirects.kept) | np.isin(known.target, redirects.kept)
+        known = known.with_rows(moved, statements.as_written(session.tx, known.where(moved)))
     original = _first_identical(known + rows)[len(known) :]
     is_new = original == np.arange(len(known), len(known) + len(rows))
     nums = np.concatenate((known.num, belief.horizon - 1 + is_new.cumsum()))
