@@ -14,6 +14,12 @@ _OPERATIONS_BY_MODULE = {
     "timeline": ("check_fact", "changes"),
     "recall": ("recall",),
     "duplicates": ("find_duplicates",),
+    "merging": ("merge_entities", "unmerge_entities"),
+    "statistics": ("relationship_stats",),
+    "enriching": (
+        *("create_relation", "extract_pattern_relationships", "discover_relationships"),
+        *("discover_transitive_relationships", "enrich", "withdraw_inferred"),
+    ),
     "memories": ("get_episode", "get_episodes_for_entity", "list_memories", "update_memory"),
     "tags": (
         *("list_tags", "get_tag", "get_tag_neighbors", "find_tag_path", "export_tag_graph"),

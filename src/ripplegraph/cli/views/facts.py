@@ -9,6 +9,8 @@ from ripplegraph.model.time import now, parse_time
 
 _RELATIONS_SHOWN = 8
 _EPISODES_SHOWN = 3
+_SENTENCE_SHOWN = 120
+_INFERRED = ("pattern", "semantic", "transitive")
 
 
 def get_node_edges(result: Json) -> Iterator[Line]:
@@ -48,17 +50,39 @@ def particulars(fact: Json) -> Line:
     bounds = (("from", fact["valid_at"]), ("until", fact["invalid_at"]))
     dates = " ".join(f"{word} {short_time(moment)}" for word, moment in bounds if moment)
     doubt = f"confidence {fact['confidence']:.2g}" if fact["confidence"] < 1 else ""
+    if fact["method"] in _INFERRED:
+        doubt = ""
     marks = [mark for mark in ("conflict", "retracted") if fact[mark]]
     if not fact["current"] and not fact["retracted"]:
         marks.append(_why_not_current(fact))
     return [
         ("".join(f"  {each}" for each in (dates, doubt, fact["id"]) if each), "dim"),
         ("".join(f"  {mark}" for mark in marks), "yellow"),
+        *grounds(fact),
+    ]
+
+
+def grounds(fact: Json) -> Line:
+    """How an inferred fact was arrived at, how surely, and from what. Nothing for a stated one."""
+    if fact["method"] not in _INFERRED:
+        return []
+    known, reasons = fact["properties"], []
+    if fact["method"] == "transitive":
+        reasons.append(f"follows from {' + '.join(known.get('premises', ()))}")
+    elif fact["method"] == "semantic" and "similarity" in known:
+        reasons.append(f"similarity {known['similarity']:.2f}.")
+        reasons.append(known.get("reason", ""))
+    if text := " ".join((fact["text"] or "").split()):
+        reasons.append(f"“{text[:_SENTENCE_SHOWN]}{'…' * (len(text) > _SENTENCE_SHOWN)}”")
+    return [
+        (f"  {fact['method']}, confidence {fact['confidence']:.2g}: ", "cyan"),
+        (" ".join(reasons), "italic"),
     ]
 
 
 def evidence(fact: Json, indent: str) -> Iterator[Line]:
-    if fact["text"]:
+    is_in_grounds = fact["method"] in _INFERRED and len(fact["text"] or "") <= _SENTENCE_SHOWN
+    if fact["text"] and not is_in_grounds:
         yield [indent, (f"“{fact['text']}”", "italic")]
     if episodes := fact["episodes"]:
         rest = len(episodes) - _EPISODES_SHOWN

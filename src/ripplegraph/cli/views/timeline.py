@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ripplegraph.cli.text import Json, short_time
-from ripplegraph.cli.views.facts import evidence, fact_line, section
+from ripplegraph.cli.views.facts import evidence, fact_line, grounds, section
 from ripplegraph.cli.views.output import Line, arrow
 from ripplegraph.model.time import parse_time
 
@@ -56,6 +56,7 @@ def changes(result: Json) -> Iterator[Line]:
             arrow(fact["relation"]),
             fact["target_name"],
             (f"  {fact['id']}", "dim"),
+            *grounds(fact),
         ]
         previous = when
     if result["has_more"]:

@@ -14,7 +14,7 @@ def add_facts(result: Json) -> Iterator[Line]:
     yield from section("Stated", {"facts": facts[:_SHOWN], "facts_total": len(facts)}, "facts")
     yield from section("Ended", result | {"ended": result["ended"][:_SHOWN]}, "ended")
     yield from section("Other values that hold", result, "other_values")
-    yield from _new_entities(result["created_entities"])
+    yield from new_entities(result["created_entities"])
 
 
 def remember(result: Json) -> Iterator[Line]:
@@ -32,7 +32,7 @@ def add_memories(result: Json) -> Iterator[Line]:
     ]
     if ids:
         yield [(f"  {_some(ids)}", "dim")]
-    yield from _new_entities(result["created_entities"])
+    yield from new_entities(result["created_entities"])
 
 
 def delete_memory(result: Json) -> Iterator[Line]:
@@ -54,17 +54,25 @@ def define_relation(result: Json) -> Iterator[Line]:
     traits = [trait for trait in ("exclusive", "transitive", "symmetric") if result[trait]]
     traits += [f"{role} {result[role]}" for role in ("parent", "inverse") if result[role]]
     yield [(result["name"], "bold"), f"  {', '.join(traits) or 'no rules'}"]
-    yield from section("Would end" if result["dry_run"] else "Ended", result, "ended")
-    yield from section("Would reopen" if result["dry_run"] else "Reopened", result, "reopened")
+    yield from consequences(result)
+    yield from dry_run(result)
+
+
+def consequences(result: Json) -> Iterator[Line]:
+    yield from section("Would end" if result.get("dry_run") else "Ended", result, "ended")
+    yield from section("Would reopen" if result.get("dry_run") else "Reopened", result, "reopened")
     yield from section("In conflict", result, "conflicts")
+
+
+def dry_run(result: Json) -> Iterator[Line]:
     if result["dry_run"]:
         yield [("A dry run: nothing changed.", "yellow")]
 
 
-def _new_entities(created: list[Json]) -> Iterator[Line]:
+def new_entities(created: list[Json], total: int | None = None) -> Iterator[Line]:
     if created:
         names = _some([entity["name"] for entity in created])
-        yield [(counted(len(created), "new entity", "new entities"), "bold"), f"  {names}"]
+        yield [(counted(total or len(created), "new entity", "new entities"), "bold"), f"  {names}"]
 
 
 def _some(names: list[str]) -> str:
