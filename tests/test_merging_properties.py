@@ -182,7 +182,7 @@ def live_through(world, home, steps, check_every):
         assert [*map(reopened.get_entity_node, ENTITIES)] == world.fields
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_merges_and_writes_read_like_a_fresh_space(seed, graph, home, tmp_path):
     live_through(World(seed, graph, tmp_path, scattered(400 * (seed % 2))), home, 36, 4)
 

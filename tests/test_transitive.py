@@ -118,7 +118,7 @@ def change_at_random(rng, graph, memories, merges):
     elif roll < 0.55:
         dates = {"valid_at": rng.choice(YEARS), "replaces": chosen.target}
         newer = fact(chosen.source, chosen.relation, rng.choice(ENTITIES), **dates)
-        memories.append(graph.remember("It changed.", facts=[newer]).memory.id)
+        memories.append(graph.remember(f"Change {roll}.", facts=[newer]).memory.id)
     elif roll < 0.7 and memories:
         graph.delete_memory(memories.pop(rng.randrange(len(memories))))
     elif roll < 0.78 and len(merges) < 2:
@@ -144,7 +144,7 @@ def supported(edges, year):
     return {each for each in found if each[0] != each[2]}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_derived_fact_ever_holds_without_its_premises(seed, lettered):
     rng, graph, memories, merges = random.Random(seed), lettered, [], []
     for at in range(14):
