@@ -295,3 +295,35 @@ def test_without_vectors_the_other_discoveries_still_run(plain):
     assert "No entities were compared" in enriched.notes[0]
     with pytest.raises(ripplegraph.ModelUnavailableError):
         plain.discover_relationships()
+
+
+def test_a_memory_from_after_its_end_brings_a_fact_back(plain):
+    plain.remember("Shop uses Redis.", occurred_at="2026-01-01")
+    plain.end_fact(plain.extract_pattern_relationships().facts[0].id, invalid_at="2026-06-01")
+    assert plain.extract_pattern_relationships().created == 0
+    plain.remember("Shop uses Redis again.", occurred_at="2026-10-01")
+    [back] = plain.extract_pattern_relationships().facts
+    assert (back.valid_at[:10], back.current) == ("2026-10-01", True)
+    assert plain.check_fact("Shop", "uses", "Redis", as_of="2026-08").status != "current"
+    assert plain.extract_pattern_relationships().created == 0
+
+
+def test_a_known_name_does_not_split_a_longer_one_or_swallow_a_verb(plain):
+    plain.add_entities([{"name": "Docker"}, {"name": "Tests"}])
+    plain.remember("Shop uses Docker Compose. Checker tests Shop.")
+    found = {(f.relation, f.target_name) for f in plain.extract_pattern_relationships().facts}
+    assert found == {("uses", "Docker Compose"), ("tests", "Shop")}
+
+
+def test_bare_ticket_numbers_are_not_alike(home):
+    with ripplegraph.open(home) as graph:
+        graph.add_entities(
+            [{"name": each} for each in ("GP-13", "GP-14", "Postgres", "PostgreSQL")]
+        )
+        assert [each.source_name for each in graph.discover_relationships().facts] == ["Postgres"]
+
+
+def test_a_relation_given_in_the_middle_is_refused(plain):
+    with pytest.raises(ripplegraph.InvalidInputError, match="from, to, relation"):
+        plain.create_relation("Shop", "depends_on", "Billing")
+    assert plain.system_status().entities == 0

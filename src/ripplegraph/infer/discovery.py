@@ -7,9 +7,9 @@ import numpy as np
 
 from ripplegraph.graph.timeline import triples
 from ripplegraph.index.adjacency.belief import Belief
-from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, locate
+from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, distinct, locate
 from ripplegraph.model.statements import AUTOMATIC, Kind, Method, Statements
-from ripplegraph.model.time import NEVER
+from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import statements, terms
 from ripplegraph.store.transaction import Transaction
@@ -38,6 +38,15 @@ class Precedents:
     def have(self, which: Array) -> Array:
         """For each row, whether one of these known rows is on its triple."""
         return locate(distinct(self.triples_known[which]), self.triples)[1]
+
+    def last_end(self) -> Array:
+        """For each row, when its triple last stopped holding. OPEN if it has not, or never held."""
+        ends = Scored.highest(self.triples_known[self.is_live], self.known.until[self.is_live])
+        at, has_held = locate(ends.items, self.triples)
+        is_retracted = self.have(are_denials(self.known) & (self.known.kind == Kind.RETRACTION))
+        last = np.full(len(self.triples), OPEN)
+        last[has_held & ~is_retracted] = ends.scores[at[has_held & ~is_retracted]]
+        return last
 
     def settle(self, weakest: Method) -> Array:
         """Whether each row is denied, or claimed by a method no weaker than this."""

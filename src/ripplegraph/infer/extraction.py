@@ -1,5 +1,6 @@
 """Facts that memories state in so many words."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from ripplegraph.model.arrays import distinct
 from ripplegraph.model.errors import Error
 from ripplegraph.model.names import MAX_NAME_LENGTH, TAG_PREFIX, fold
 from ripplegraph.model.statements import Details, Method, Statements
-from ripplegraph.model.time import OPEN
+from ripplegraph.model.time import OPEN, UNKNOWN
 from ripplegraph.space.mentions import mentioning, mentions
 from ripplegraph.space.resolve import find
 from ripplegraph.space.session import Progress, Session, WriteSession
@@ -25,6 +26,8 @@ from ripplegraph.writing.repeats import number_claims
 
 _BATCH = 1000
 _CHARACTERS_READ = 1_000_000
+_NAME_BEFORE = re.compile(r"[a-z,] [A-Z][\w-]* $")
+_NAME_AFTER = re.compile(r" [A-Z][a-z]")
 
 
 class Reading(NamedTuple):
@@ -47,16 +50,22 @@ def read_text(
     """What a text states, with the id of each end that is known."""
     if not may_state_relations(text := text[:_CHARACTERS_READ]):
         return
-    spans = {
-        (start := text.index(span.written, span.first), start + len(span.written))
-        for span, _ in mentions(tx, text)
-    }
-    for each in extract(text, subject and subject.label, sorted(spans)):
+    for each in extract(text, subject and subject.label, sorted(set(_known_names(tx, text)))):
         source, target = (
             subject.id if subject and name == subject.label else name
             for name in (each.source, each.target)
         )
         yield source, target, each
+
+
+def _known_names(tx: Transaction, text: str) -> Iterator[tuple[int, int]]:
+    """Not Docker in "Docker Compose", nor an entity called Tests in "A tests B"."""
+    for span, _ in mentions(tx, text):
+        stop = (start := text.index(span.written, span.first)) + len(span.written)
+        before = _NAME_BEFORE.search(text, max(0, start - 40), start)
+        is_part = before or _NAME_AFTER.match(text, stop)
+        if not is_part and not (span.written.isalpha() and may_state_relations(span.written)):
+            yield start, stop
 
 
 def readings(session: Session, entity: EntityRow | None, progress: Progress) -> list[Reading]:
@@ -110,22 +119,18 @@ def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discov
     belief, rows = session.adjacency.belief, session.adjacency.redirects.applied(written)
     earlier = Precedents(belief, rows)
     # The same sentence again adds nothing, though it may now be read with more confidence.
+    live = earlier.is_live
     read = set(
-        zip(
-            earlier.triples_known[earlier.is_live].tolist(),
-            earlier.known.digest[earlier.is_live].tolist(),
-            strict=True,
-        )
+        zip(earlier.triples_known[live].tolist(), earlier.known.digest[live].tolist(), strict=True)
     )
-    is_new = np.array(
-        [
-            key not in read
-            for key in zip(earlier.triples.tolist(), rows.digest.tolist(), strict=True)
-        ]
-    )
-    is_new &= (
-        ~earlier.settle(Method.IMPORT) & number_claims(session, written, retracted_too=False)[0]
-    )
+    keys = zip(earlier.triples.tolist(), rows.digest.tolist(), strict=True)
+    is_new = np.array([key not in read for key in keys])
+
+    said_at = np.array([each.memory.happened_at for each, _ in usable])
+    is_back = earlier.last_end() < said_at
+    written = written.replace(valid_at=np.where(is_back, said_at, UNKNOWN))
+    is_new &= is_back | ~earlier.settle(Method.IMPORT)
+    is_new &= number_claims(session, written, retracted_too=False)[0]
     appended = session.append(written.where(is_new), {each.digest: each for each in details})
     claims = new_facts(session, appended)
     return Discovery(len(claims), len(distinct(earlier.triples)) - len(claims), claims)

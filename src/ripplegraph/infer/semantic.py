@@ -1,5 +1,6 @@
 """Facts between entities that are alike in meaning."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from ripplegraph.infer.discovery import Discovery, are_denials, new_facts, numbe
 from ripplegraph.infer.extraction import read_text
 from ripplegraph.infer.patterns import Extraction
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
-from ripplegraph.model.arrays import Scored, distinct, locate
+from ripplegraph.model.arrays import Array, Scored, distinct, locate
 from ripplegraph.model.names import fold
 from ripplegraph.model.statements import Details, Method, Statements, pair_key
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.store import entities, memories, tags
+from ripplegraph.store.corpora import ENTITIES
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.endings import retract
@@ -53,6 +55,7 @@ TYPE_PAIRS: TypePairs = {
 _BY_COSINE = ((0.85, "very_similar_to", "high"), (0.75, "similar_to", "medium"))
 _CONFIDENCE_BY_TYPES = 0.5
 _OBSERVATIONS_READ, _CHARACTERS_READ = 100, 2000
+_BARE_TICKET = re.compile(r"(?:[A-Z]+-|#)\d+(?: \(.*\))?")
 _DRIFT = 0.02
 """A similarity that has fallen by less than this is the same one."""
 
@@ -93,6 +96,7 @@ def store(session: WriteSession, pairs: Scored, type_pairs: TypePairs) -> Discov
     known = session.adjacency.belief.rows(session.adjacency.belief.same_pair(ends))
     linked = distinct(known.pair[(known.until > NEVER) | are_denials(known)])
     fresh = pairs.where(~locate(linked, pairs.items)[1])
+    fresh = fresh.where(~_are_bare_tickets(session.tx, fresh.items))
     guesses = list(_guesses(session.tx, fresh, type_pairs))
     relations, context = numbered(session, [each.relation for each in guesses])
     details = [
@@ -127,6 +131,14 @@ def withdraw_stale(session: WriteSession, index: VectorIndex) -> int:
     stale = rows.where(is_stale | (rows.source == rows.target))
     retract(session, stale, is_automatic=True)
     return len(stale)
+
+
+def _are_bare_tickets(tx: Transaction, pairs: Array) -> Array:
+    """GP-13 and GP-14, with nothing said of either, are alike only in their spelling."""
+    ends = np.stack(np.divmod(pairs, 2**32))
+    texts = ENTITIES.texts(tx, distinct(ends.ravel()).tolist())
+    bare = [num for num, text in texts.items() if _BARE_TICKET.fullmatch(text)]
+    return np.isin(ends[0], bare) & np.isin(ends[1], bare)
 
 
 def _guesses(tx: Transaction, pairs: Scored, type_pairs: TypePairs) -> Iterator[Guess]:

@@ -84,6 +84,9 @@ class Vocabulary:
     def definition(self, name: str) -> Definition:
         return self._defined.get(name) or Definition(name)
 
+    def is_defined(self, name: str) -> bool:
+        return name in self._defined or name in self._forward
+
     def inverse(self, name: str) -> str | None:
         return self._forward.get(name) or self.definition(name).inverse
 

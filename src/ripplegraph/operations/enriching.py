@@ -18,7 +18,7 @@ from ripplegraph.model.arguments import (
     confidence_floor,
 )
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
-from ripplegraph.model.names import fold
+from ripplegraph.model.names import fold, relation_name
 from ripplegraph.model.shapes import Entity, Fact, Shape
 from ripplegraph.model.statements import Method
 from ripplegraph.model.time import format_time
@@ -26,7 +26,7 @@ from ripplegraph.operations.facts import AddedFacts, state_and_report
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
-from ripplegraph.space.resolve import resolve
+from ripplegraph.space.resolve import find, resolve
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.store import vectors
@@ -63,8 +63,21 @@ def create_relation(space: Space, arguments: CreateRelation) -> CreatedRelation:
         "properties": arguments.properties,
     }
     with space.write() as session:
+        _refuse_swapped(session, arguments)
         added = state_and_report(session, [fact], Finder(session.tx), Evidence())
     return CreatedRelation(fact=added.facts[0], **dict(added))
+
+
+def _refuse_swapped(session: WriteSession, arguments: CreateRelation) -> None:
+    """Other operations take the relation in the middle."""
+    vocabulary = session.adjacency.vocabulary
+    names = (relation_name(each) for each in (arguments.to_entity, arguments.relation_type))
+    target, relation = (name in vocabulary.numbers or vocabulary.is_defined(name) for name in names)
+    if target and not relation and not find(session.tx, arguments.to_entity):
+        raise InvalidInputError(
+            f"{arguments.to_entity!r} is a relation, but it is given as `to_entity`. The order is "
+            "from, to, relation. For an entity of that name, add it first."
+        )
 
 
 class Discover(Arguments):
