@@ -94,7 +94,7 @@ def debian_chains(inputs):
             return graph.discover_transitive_relationships(max_depth=DEPTH, dry_run=True).created
 
         count, (own, theirs) = ours(None), race(range(4), ours, by_networkx, agree=int.__eq__)
-    what = f"The {count:,} pairs that chains of up to {DEPTH} join, in {len(peer.edges):,} of Debian's dependencies"
+    what = f"{count:,} pairs within {DEPTH} steps, in {len(peer.edges):,} Debian dependencies"
     result = f"{duration(own)}, {theirs / own:.1f}x faster"
     return what, f"networkx {duration(theirs)}", result, verdict("5x", theirs / own >= 5)
 

@@ -119,7 +119,7 @@ def reference():
         takes_filters = issubclass(operation.arguments, FactFilters)
         shared = FactFilters.model_fields if takes_filters else ()
         own = [name for name in operation.argument_names if name not in shared]
-        usage = " ".join([command_names(operation)[0], *map(str.upper, operation.positional)])
+        usage = " ".join([command_names(operation.name)[0], *map(str.upper, operation.positional)])
         lines += [f"## {operation.name}", "", f"`ripplegraph {usage}`", "", operation.doc, ""]
         lines += argument_table(operation.arguments, own) if own else []
         result = operation.result.__name__

@@ -1,7 +1,9 @@
 import asyncio
 import functools
+import importlib
 import inspect
 import json
+import pkgutil
 import re
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from generate import GENERATED, ROOT
 from probes import counts, fact
 
 import ripplegraph
-from ripplegraph import InvalidInputError
+from ripplegraph import InvalidInputError, operations
 from ripplegraph.cli.main import main
 from ripplegraph.operations import OPERATIONS
 
@@ -144,3 +146,9 @@ async def use(graph: ripplegraph.Graph, twin: ripplegraph.AsyncGraph) -> None:
     mypy = [sys.executable, "-m", "mypy", "--follow-imports=silent", tmp_path / "program.py"]
     checked = subprocess.run(mypy, cwd=ROOT, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
+
+
+def test_every_declared_operation_is_listed():
+    for module in pkgutil.iter_modules(operations.__path__):
+        importlib.import_module(f"{operations.__name__}.{module.name}")
+    assert operations.registry.DECLARED.keys() == set(operations.OPERATIONS)

@@ -24,12 +24,12 @@ _DEFAULT = (
 PROFILES: dict[Profile, tuple[str, ...]] = {
     "agent-lite": _LITE,
     "default": _DEFAULT,
-    "full": tuple(name for name, each in OPERATIONS.items() if not each.is_local),
+    "full": tuple(OPERATIONS),
 }
 
 
 def offered(profile: Profile, *, read_only: bool = False) -> dict[str, Operation]:
     if profile not in PROFILES:
         raise InvalidInputError(f"{profile!r} is not a profile. Use {', '.join(PROFILES)}.")
-    chosen = (OPERATIONS[name] for name in PROFILES[profile])
+    chosen = (OPERATIONS[name] for name in PROFILES[profile] if not OPERATIONS[name].is_local)
     return {each.name: each for each in chosen if each.effect == "read" or not read_only}

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
 
@@ -20,7 +19,7 @@ Home = str | os.PathLike[str] | None
 _Result = TypeVar("_Result")
 
 
-class Client(Methods, ABC):
+class Client(Methods):
     """The operations of one space, wherever they run."""
 
     def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -37,8 +36,8 @@ class Client(Methods, ABC):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @abstractmethod
-    def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape: ...
+    def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
+        raise NotImplementedError
 
 
 class Graph(Client):

@@ -27,18 +27,28 @@ def _named(
     return {**unnamed, **named}
 
 
-def _methods(operation: Operation) -> dict[type, Callable[..., Any]]:
-    def method(self: Any, *values: Any, **named: Any) -> Any:
-        return self._run(operation, _named(operation, values, named))
+class _Method:
+    """Becomes a real method when it is first looked at, which loads its operation."""
 
-    async def async_method(self: Any, *values: Any, **named: Any) -> Any:
-        return await self._run(operation, _named(operation, values, named))
+    def __init__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
 
-    return {Methods: method, AsyncMethods: async_method}
+    def __get__(self, instance: object, kind: type | None = None) -> Any:
+        operation = OPERATIONS[self._name]
+
+        def method(self: Any, *values: Any, **named: Any) -> Any:
+            return self._run(operation, _named(operation, values, named))
+
+        async def async_method(self: Any, *values: Any, **named: Any) -> Any:
+            return await self._run(operation, _named(operation, values, named))
+
+        made: Callable[..., Any] = method if self._owner is Methods else async_method
+        made.__name__ = made.__qualname__ = operation.name
+        made.__doc__ = operation.doc
+        setattr(self._owner, self._name, made)
+        return made.__get__(instance, kind)
 
 
-for _operation in OPERATIONS.values():
-    for _owner, _method in _methods(_operation).items():
-        _method.__name__ = _method.__qualname__ = _operation.name
-        _method.__doc__ = _operation.doc
-        setattr(_owner, _operation.name, _method)
+for _name in OPERATIONS:
+    for _owner in (Methods, AsyncMethods):
+        setattr(_owner, _name, _Method(_owner, _name))

@@ -35,15 +35,6 @@ import ripplegraph.writing.memories
 from ripplegraph.model.arrays import Array
 
 class Methods:
-    def add_facts(
-        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
-    ) -> ripplegraph.operations.facts.AddedFacts:
-        """State facts. Entities that do not exist yet are created.
-
-        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
-        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
-        the same source and relation that still hold. All of the facts are stored, or none.
-        """
     def remember(
         self,
         content: str,
@@ -176,6 +167,15 @@ class Methods:
         """Get the whole tag graph, the weightiest tags first."""
     def consolidate(self, *, limit: int = 1000000) -> ripplegraph.operations.tags.Consolidated:
         """Give each untagged memory up to three tags, marked as automatic. It needs no model."""
+    def add_facts(
+        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
+    ) -> ripplegraph.operations.facts.AddedFacts:
+        """State facts. Entities that do not exist yet are created.
+
+        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
+        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
+        the same source and relation that still hold. All of the facts are stored, or none.
+        """
     def add_entities(
         self,
         entities: Sequence[ripplegraph.operations.entities.NewEntity],
@@ -624,15 +624,6 @@ class Methods:
         """
 
 class AsyncMethods:
-    async def add_facts(
-        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
-    ) -> ripplegraph.operations.facts.AddedFacts:
-        """State facts. Entities that do not exist yet are created.
-
-        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
-        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
-        the same source and relation that still hold. All of the facts are stored, or none.
-        """
     async def remember(
         self,
         content: str,
@@ -769,6 +760,15 @@ class AsyncMethods:
         self, *, limit: int = 1000000
     ) -> ripplegraph.operations.tags.Consolidated:
         """Give each untagged memory up to three tags, marked as automatic. It needs no model."""
+    async def add_facts(
+        self, facts: Sequence[ripplegraph.writing.claims.NewFact]
+    ) -> ripplegraph.operations.facts.AddedFacts:
+        """State facts. Entities that do not exist yet are created.
+
+        An older fact ends only if `replaces` names it, or if the relation is exclusive (has_status,
+        has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
+        the same source and relation that still hold. All of the facts are stored, or none.
+        """
     async def add_entities(
         self,
         entities: Sequence[ripplegraph.operations.entities.NewEntity],

@@ -12,15 +12,13 @@ from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.operations import Operation
 
 _OPTIONAL = {"nargs": "?"}
-_SHORT_COMMANDS = {"import_file": "import", "system_status": "status"}
+_SHORT_COMMANDS = {"import_file": "import", "export_file": "export", "system_status": "status"}
 
 
-def command_names(operation: Operation) -> list[str]:
+def command_names(operation: str) -> list[str]:
     """The usual name first."""
-    dashed = operation.name.replace("_", "-")
-    return (
-        [_SHORT_COMMANDS[operation.name], dashed] if operation.name in _SHORT_COMMANDS else [dashed]
-    )
+    dashed = operation.replace("_", "-")
+    return [_SHORT_COMMANDS[operation], dashed] if operation in _SHORT_COMMANDS else [dashed]
 
 
 def add_flags(parser: ArgumentParser, operation: Operation) -> None:
@@ -64,7 +62,7 @@ def json_value(text: str) -> Any:
 
 def command_line(operation: Operation, arguments: dict[str, Any], space: str) -> str:
     """How a person would type this call."""
-    words = ["ripplegraph", command_names(operation)[0]]
+    words = ["ripplegraph", command_names(operation.name)[0]]
     for name, value in arguments.items():
         if isinstance(value, bool):
             words.append(_flag(name if value else f"no_{name}"))

@@ -15,7 +15,7 @@ from ripplegraph import config
 from ripplegraph.cli.flags import add_flags, command_line, command_names, json_value
 from ripplegraph.model.errors import Error
 from ripplegraph.models import DEFAULT_CROSS_ENCODER, DEFAULT_EMBEDDER
-from ripplegraph.operations import OPERATIONS, Operation
+from ripplegraph.operations import OPERATIONS
 
 _SERVING = {
     "mcp": "Serve tools to an MCP client over stdio.",
@@ -47,7 +47,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
-    """Only wanted commands get their flags, which keeps the start quick."""
+    """Only wanted commands are loaded, which keeps the start quick."""
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     common = shared.add_argument_group("for every command")
     common.add_argument("--home", metavar="FOLDER", help=config.SETTINGS["home"])
@@ -71,10 +71,14 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         return added
 
     command(["demo"], "Load a small example into the space `demo`, and search it.", _demo)
-    for operation in OPERATIONS.values():
-        added = command(command_names(operation), operation.doc, partial(_operate, operation))
-        if any(map(is_wanted, command_names(operation))):
-            add_flags(added, operation)
+    names = {name: command_names(name) for name in OPERATIONS}
+    wanted = {name for name, own in names.items() if any(map(is_wanted, own))}
+    lists_all = not wanted and not any(map(is_wanted, (*_SERVING, "demo", "call", "config")))
+    for name, own in names.items():
+        doc = OPERATIONS[name].doc if lists_all or name in wanted else ""
+        added = command(own, doc, partial(_operate, name))
+        if name in wanted:
+            add_flags(added, OPERATIONS[name])
     call = command(["call"], "Run an operation by name, with JSON in and out.", _call)
     call.add_argument("name")
     call.add_argument(
@@ -93,7 +97,8 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
     return parser
 
 
-def _operate(operation: Operation, options: Namespace) -> None:
+def _operate(name: str, options: Namespace) -> None:
+    operation = OPERATIONS[name]
     given = {name: getattr(options, name) for name in operation.argument_names if name in options}
     result = _run(options, operation.name, given)
     if options.json:

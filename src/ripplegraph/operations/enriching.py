@@ -292,7 +292,7 @@ def enrich(space: Space, arguments: Enrich) -> Enriched:
 
 class Withdraw(Arguments):
     methods: Annotated[list[Literal["pattern", "semantic", "transitive"]], Listed] = Field(
-        min_length=1, description="The kinds of inferred fact."
+        min_length=1, description="The methods by which they were inferred."
     )
     dry_run: bool = Field(False, description="Only count them.")
 

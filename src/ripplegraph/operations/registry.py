@@ -92,7 +92,7 @@ class Operation:
         return f"`{where}`: {error['msg']}{shown}."
 
 
-OPERATIONS: dict[str, Operation] = {}
+DECLARED: dict[str, Operation] = {}
 
 _Function = TypeVar("_Function", bound=Callable[[Space, Any], Shape])
 
@@ -105,17 +105,9 @@ def operation(
     def register(function: _Function) -> _Function:
         types, name = function.__annotations__, function.__name__
         doc = inspect.cleandoc(function.__doc__ or name)
-        OPERATIONS[name] = Operation(
+        DECLARED[name] = Operation(
             name, doc, types["arguments"], types["return"], effect, positional, is_local, function
         )
         return function
 
     return register
-
-
-def operation_named(name: str) -> Operation:
-    if name in OPERATIONS:
-        return OPERATIONS[name]
-    close = closest(str(name), list(OPERATIONS))
-    remedy = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(OPERATIONS)}."
-    raise InvalidInputError(f"No operation is called {name!r}. {remedy}")
