@@ -255,8 +255,9 @@ def test_each_view_shows_its_answer(run, graph, line, shown):
 def test_a_search_loads_no_other_view(friends):
     script = (
         "import sys; from ripplegraph.cli.main import main; main(['pebble-search', 'Ada']);"
-        "print(*sorted(name.split('.')[-1] for name in sys.modules if '.cli.views.' in name))"
+        "print(*sorted(name.split('.')[-1] for name in sys.modules if '.views.' in name))"
     )
     assert (
-        subprocess.check_output([sys.executable, "-c", script]).splitlines()[-1] == b"output pebble"
+        subprocess.check_output([sys.executable, "-c", script]).splitlines()[-1]
+        == b"output pebble text"
     )

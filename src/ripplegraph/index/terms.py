@@ -33,8 +33,8 @@ class TermIndex(SegmentedIndex[Postings]):
             found.append(layer.segment.items[places[layer.shows(places)]])
         return united(*found)
 
-    def bm25(self, terms: list[str]) -> Scored:
-        """From 0 to 1, as a share of what the known terms could score at most."""
+    def bm25(self, terms: list[str], *, of_all: bool = False) -> Scored:
+        """From 0 to 1, as a share of what the known terms, or all, could score at most."""
         items, scores, best = [], [], 0.0
         for term in terms:
             holders, frequencies, lengths = self._postings(term.encode())
@@ -43,6 +43,8 @@ class TermIndex(SegmentedIndex[Postings]):
                 items.append(holders)
                 scores.append(rarity * bm25.saturated(frequencies, lengths / self.mean_length))
                 best += rarity
+            elif of_all:
+                best += bm25.rarity(1, len(self))
         return (
             Scored.summed(np.concatenate(items), np.concatenate(scores) / best)
             if items

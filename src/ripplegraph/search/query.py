@@ -31,6 +31,8 @@ class Query:
         self.notes: list[str] = []
         """Why the answer may be incomplete. An answer with any is not cached."""
         self.word_vectors: QueryVectors | None = None
+        self.counts_unknown_words = False
+        """Whether a word that no item has lowers all scores, so that a threshold can judge them."""
         self._space = space
         self._left_pending: Sequence[Corpus] = ()
         self.vector = None if vector is None else unit(vector)
@@ -92,7 +94,9 @@ class Query:
     def keywords(self, session: Session, corpus: Corpus) -> Scored:
         if corpus.name not in self._keywords:
             terms = query_words(self.text or "")
-            self._keywords[corpus.name] = session.index(_words_of(corpus)).bm25(terms)
+            self._keywords[corpus.name] = session.index(_words_of(corpus)).bm25(
+                terms, of_all=self.counts_unknown_words
+            )
         return self._keywords[corpus.name]
 
     def nearest(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:

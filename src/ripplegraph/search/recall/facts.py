@@ -13,7 +13,8 @@ from ripplegraph.store import terms
 from ripplegraph.store.transaction import Transaction
 
 _CANDIDATES = 40
-_ANCHOR, _SURE_ANCHOR = 0.35, 0.55
+_ANCHOR, _ANCHOR_IN_WORDS = 0.33, 0.16
+_SURER = 1.5
 _FAVOUR = 0.2
 _SHARE_OF_BEST = 0.55
 
@@ -31,14 +32,16 @@ def bearing_on(scope: Scope, topics: list[Topic]) -> Array:
     if not has_facts(view.tx):
         return NO_NUMBERS
     named = [each.entity.num for each in topics if each.strength == 1 and not each.entity.is_tag]
+    scope.query.counts_unknown_words = True
+    anchor = _ANCHOR if scope.query.has_meaning else _ANCHOR_IN_WORDS
     needs_name = bool(named) or question.is_identifier.any()
 
     def is_anchored(rows: Statements, by_end: Array, by_relation: Array, by_text: Array) -> Array:
         """Several weak matches do not make a good one: "where does Priya live" is not of Ada."""
         is_kept: Array = np.isin(rows.source, named) | np.isin(rows.target, named)
-        is_kept |= by_text >= (_SURE_ANCHOR if needs_name else _ANCHOR)
+        is_kept |= by_text >= anchor * (_SURER if needs_name else 1)
         if not needs_name:
-            is_kept |= np.maximum(by_end, by_relation * (len(question.words) == 1)) >= _ANCHOR
+            is_kept |= np.maximum(by_end, by_relation * (len(question.words) == 1)) >= anchor
         return is_kept if view.filters.methods else is_kept & (rows.method != Method.SEMANTIC)
 
     finder = FactFinder(view, scope.query, None, (NEVER, OPEN), without=CO_OCCURS)
