@@ -9,6 +9,15 @@ PUBLIC_DATA = Path(
     os.environ.get("RIPPLEGRAPH_TEST_DATA") or Path(__file__).parents[2] / "shared/data"
 )
 
+# LangChain sends traces to LangSmith if the developer's environment says so.
+os.environ.update(
+    {
+        f"LANG{owner}_TRACING{version}": "false"
+        for owner in ("SMITH", "CHAIN")
+        for version in ("", "_V2")
+    }
+)
+
 
 @pytest.fixture(autouse=True)
 def no_user_settings(tmp_path, monkeypatch):
