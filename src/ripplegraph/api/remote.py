@@ -53,14 +53,14 @@ class RemoteGraph(Client):
     def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
         if self._http.is_closed:
             raise InvalidInputError("This graph is closed. Connect again.")
+        # Checked here too, since JSON would hide some mistakes: a NaN, a datetime in metadata.
+        given = operation.validated(arguments).model_dump(exclude_unset=True, warnings=False)
         if operation.name == "import_file":
-            answer = self._upload(operation.validated(arguments).model_dump(exclude_none=True))
+            answer = self._upload(given)
         elif operation.name == "export_file":
-            answer = self._download(
-                operation.validated(arguments).model_dump(exclude_defaults=True)
-            )
+            answer = self._download(given)
         else:
-            with self._request(f"ops/{operation.name}", arguments) as response:
+            with self._request(f"ops/{operation.name}", given) as response:
                 answer = response.read()
         return operation.result.model_validate_json(answer)
 

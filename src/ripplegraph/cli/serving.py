@@ -143,12 +143,9 @@ def _tool_flags(parser: ArgumentParser) -> None:
 
 def _repeated_flags(options: Namespace) -> list[str]:
     """The workspace and the space are spelt out, as a client has another environment."""
-    flags = [
-        "--home",
-        str(config.workspace(options.home)),
-        "--space",
-        config.space_name(options.space),
-    ]
+    space = config.space_name(options.space)
+    flags = ["--home", str(config.workspace(options.home))]
+    flags += [f"--space={space}"] if space.startswith("-") else ["--space", space]
     flags += ["--profile", options.profile] * (options.profile != "default")
     flags += ["--budget", str(options.budget)] * (options.budget != BUDGET)
     return flags + ["--read-only"] * options.read_only

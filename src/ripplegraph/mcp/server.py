@@ -1,6 +1,7 @@
 """The tools over MCP."""
 
 import logging
+import os
 import signal
 from collections.abc import Callable
 from functools import partial
@@ -64,7 +65,11 @@ def serve_stdio(graph: Client, toolbox: Toolbox) -> None:
 
     # Python would wait for the thread that reads standard input. No write needs a clean exit.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    anyio.run(serve)
+    try:
+        anyio.run(serve)
+    finally:
+        # The SDK gives the descriptor back, but what a model printed may still be in a buffer.
+        os.dup2(2, 1)
 
 
 def _tool(tool: Tool) -> types.Tool:

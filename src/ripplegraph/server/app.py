@@ -1,6 +1,7 @@
 """Putting the server together, and running it."""
 
 import logging
+import signal
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -55,7 +56,6 @@ def serve(settings: Settings) -> None:
     log = logging.getLogger("ripplegraph.server")
     log.setLevel(logging.INFO)
     host = f"[{settings.host}]" if family == socket.AF_INET6 else settings.host
-    log.info("Listening on http://%s:%d", host, listener.getsockname()[1])
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -65,7 +65,12 @@ def serve(settings: Settings) -> None:
         timeout_keep_alive=65,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # Once it has stopped, uvicorn raises the signal again, which by default would kill us.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    log.info("Listening on http://%s:%d", host, listener.getsockname()[1])
+    server.run([listener])
 
 
 def build_app(settings: Settings) -> FastAPI:

@@ -42,13 +42,22 @@ async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
             return _exported(graph, arguments)
         if route.id_is:
             arguments[route.id_is] = request.path_params["id"]
-        result = graph._run(route.operation, arguments)
+        try:
+            result = graph._run(route.operation, arguments)
+        except InvalidInputError as error:
+            raise InvalidInputError(_in_its_words(route, str(error))) from None
         if route.status == 204:
             return Response(status_code=204)
         headers = {"X-Total-Count": str(total)} if (total := getattr(result, "total", 0)) else None
         return Response(to_json(route.answer(graph, result)), route.status, headers, _JSON)
 
     return await lanes.run(route.operation.name, job)
+
+
+def _in_its_words(route: Route, message: str) -> str:
+    for parameter, argument in route.query.items():
+        message = message.replace(f"`{argument}`", f"`{parameter}`")
+    return message
 
 
 def _from_query(route: Route, query: QueryParams) -> dict[str, Any]:
