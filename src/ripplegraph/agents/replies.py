@@ -13,7 +13,19 @@ from ripplegraph.views.text import Json, printable
 _DATA_PER_TEXT = 4
 _SHORTEST_CUT = 200
 _SHORT_LIST = 12
-_LISTS_KEPT_WHOLE = {"find_path"}
+_ALL = 2**31
+_PATHS = {"find_path", "find_tag_path"}
+_PAGED_FROM_THE_END = {"check_fact": ("facts", "history")}
+_WAYS_ON = {
+    "search_memory_nodes": "offset and max_nodes",
+    "search_memory_facts": "offset and max_facts",
+    "get_nodes_and_edges_by_episode": "offset and limit",
+    "graph_search": "max_results",
+    "pebble_search": "top_n",
+}
+"""Where the view does not say that there is more."""
+_LAST_WORDS = "\nThe rest was cut to fit."
+_NEXT_PAGE = re.compile(r"\boffset \d+ gives the next")
 _FLAG = re.compile(r"--([a-z-]+)|(?<=see )[a-z]+(?:-[a-z]+)+")
 
 
@@ -27,31 +39,49 @@ def reply_to(
     operation: Operation, arguments: Mapping[str, Any], result: Json, budget: int
 ) -> Reply:
     """Long texts are cut first, and then long lists."""
-    characters, items = budget * 3 // 4, max(_longest_list(result), 1)
+    characters, items = budget * 3 // 4, max(_longest(result), 1)
+    is_path = operation.name in _PATHS
     while True:
-        cuts = _Cuts(characters, 2**31 if operation.name in _LISTS_KEPT_WHOLE else items)
+        cuts = _Cuts(characters, items, _PAGED_FROM_THE_END.get(operation.name, ()))
         data = cuts.made(result)
         if notes := cuts.notes(operation, arguments):
             data["notes"] = [*data.get("notes", ()), *notes]
-        text = _text(operation.name, data)
+        # A part of a path is no path, so the text of one is made below from the whole.
+        text = "" if is_path else _text(operation.name, data)
         size = len(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
         excess = max(len(text) / budget, size / (budget * _DATA_PER_TEXT))
         if excess <= 1:
-            return Reply(text, data)
+            break
         if cuts.longest_text > _SHORTEST_CUT * 2 and characters > _SHORTEST_CUT:
             characters = max(_SHORTEST_CUT, min(characters, cuts.longest_text) // 2)
         elif items > 1:
             items = max(1, min(items - 1, int(items / excess)))
         else:
-            return Reply(text[:budget].rpartition("\n")[0] + "\nThe rest was cut to fit.", data)
+            break
+    if is_path or (cuts.has_cut_lists and operation.effect != "read"):
+        # Their views count what they are given, and would miscount a part.
+        whole = _text(operation.name, _Cuts(characters, _ALL).made(result))
+        if is_path:
+            text = whole + "\nThe data beside this text is cut to fit." * bool(notes)
+        elif len(whole) <= budget:
+            text = whole
+    if len(text) > budget:
+        start = text[: budget - len(_LAST_WORDS)]
+        text = (start.rpartition("\n")[0] or start) + _LAST_WORDS
+    return Reply(text, data)
 
 
 class _Cuts:
-    def __init__(self, characters: int, items: int) -> None:
+    def __init__(self, characters: int, items: int, from_the_end: tuple[str, ...] = ()) -> None:
+        self._from_the_end = from_the_end
         self._characters, self._items = characters, items
         self._lists: dict[str, int] = {}
         self._has_cut_inner_list = False
         self.longest_text = 0
+
+    @property
+    def has_cut_lists(self) -> bool:
+        return bool(self._lists)
 
     def made(self, result: Json) -> Json:
         data: Json = {}
@@ -59,11 +89,19 @@ class _Cuts:
             if isinstance(value, list) and name != "notes":
                 if len(value) > self._items:
                     self._lists[name] = len(value)
-                data[name] = [self._inner(each) for each in value[: self._items]]
+                kept = value[-self._items :] if name in self._from_the_end else value[: self._items]
+                data[name] = [self._inner(each) for each in kept]
             else:
                 data[name] = value if name == "notes" else self._inner(value)
         if self._lists and "has_more" in data:
             data["has_more"] = True
+        if self._lists and "notes" in data:
+            data["notes"] = [each for each in data["notes"] if not _NEXT_PAGE.search(each)]
+        if "nodes" in self._lists and "edges" in data:
+            kept = {each["id"] for each in data["nodes"]}
+            data["edges"] = [
+                each for each in data["edges"] if {each["source"], each["target"]} <= kept
+            ]
         return data
 
     def notes(self, operation: Operation, arguments: Mapping[str, Any]) -> list[str]:
@@ -74,6 +112,7 @@ class _Cuts:
                 way_on = "Only this reply is cut, not what was done."
             elif "offset" in operation.arguments.model_fields:
                 way_on = f"Go on with offset={_number(arguments, 'offset') + self._items}."
+                way_on += " It pages the history." * (operation.name == "check_fact")
             else:
                 way_on = "Narrow the request to see the rest."
             notes.append(f"Cut to fit: {cut}. {way_on}")
@@ -105,12 +144,11 @@ class _Cuts:
         return value
 
 
-def _longest_list(value: Any) -> int:
-    """At the top or one level down, so that a reply which fits is not cut at all."""
-    lists = [each for each in value.values() if isinstance(each, list)]
-    inner = [each for own in lists for each in own[:100] if isinstance(each, dict)]
-    lists += [each for own in inner for each in own.values() if isinstance(each, list)]
-    return max(map(len, lists), default=0)
+def _longest(value: Any) -> int:
+    """Of its lists and objects at any depth, so that a reply which fits is not cut at all."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    return max(len(value), max(map(_longest, value), default=0)) if isinstance(value, list) else 0
 
 
 def _number(arguments: Mapping[str, Any], name: str) -> int:
@@ -119,7 +157,15 @@ def _number(arguments: Mapping[str, Any], name: str) -> int:
 
 def _text(operation: str, data: Json) -> str:
     lines = ("".join(map(_words, line)).rstrip() for line in lines_of(operation, data))
-    return printable("\n".join(line for line in lines if line)) or "Nothing."
+    text = printable("\n".join(line for line in lines if line)) or "Nothing."
+    if operation in _WAYS_ON and _has_more(data):
+        return f"{text}\nThere are more; see {_WAYS_ON[operation]}"
+    return text
+
+
+def _has_more(data: Json) -> bool:
+    lists = ((name, each) for name, each in data.items() if isinstance(each, list))
+    return data.get("has_more") or any(data.get(f"{n}_total", 0) > len(each) for n, each in lists)
 
 
 def _words(piece: Piece) -> str:

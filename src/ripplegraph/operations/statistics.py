@@ -16,7 +16,7 @@ from ripplegraph.space.view import View
 from ripplegraph.store import entities, vectors
 from ripplegraph.store.corpora import ENTITIES
 
-_RELATIONS_LISTED = 200
+_RELATIONS_LISTED = 100
 
 
 class RelationshipStats(FactFilters):
