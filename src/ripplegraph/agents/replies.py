@@ -98,9 +98,9 @@ class _Cuts:
         if self._lists and "notes" in data:
             data["notes"] = [each for each in data["notes"] if not _NEXT_PAGE.search(each)]
         if "nodes" in self._lists and "edges" in data:
-            kept = {each["id"] for each in data["nodes"]}
+            ids = {each["id"] for each in data["nodes"]}
             data["edges"] = [
-                each for each in data["edges"] if {each["source"], each["target"]} <= kept
+                each for each in data["edges"] if {each["source"], each["target"]} <= ids
             ]
         return data
 
