@@ -192,3 +192,9 @@ def test_a_renamed_entity_and_its_facts_go_by_the_new_name(either):
     either.add_entities([{"id": "e1", "name": "Osprey"}])
     assert (names(either, "osprey"), targets(either, "osprey")) == (["Osprey"], ["redis"])
     assert names(either, "falcon") == targets(either, "falcon") == []
+
+
+def test_a_lone_identifier_that_an_entity_has_needs_no_model(graph):
+    graph.add_entities([{"name": "Search rebuild", "summary": "Filed as kb86."}, {"name": "kb87"}])
+    assert names(graph, "kb86") == ["Search rebuild"]
+    assert graph.system_status().pending_embeddings["entities"] == 2

@@ -17,6 +17,7 @@ _WORD = rf"(?:[^\W_{UNSPACED}]|[{_MARKS}])+"
 _PIECE = re.compile(rf"[{UNSPACED}]+|{_WORD}(?:[-./:\\_@'’]+{_WORD})*[+#]*")
 _PART = re.compile(_WORD)
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_IDENTIFIER = re.compile(r"[^\W\d].*\d|\d[^\W\d]\w*\d|\w[./:\\_@]+\w|[+#]$")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 # Unicode does not take these apart into a letter and an accent.
@@ -54,6 +55,11 @@ def telling_pieces(text: str) -> list[str]:
 def is_telling(piece: str) -> bool:
     bare = piece.lower().replace("’", "'").removesuffix("'s")
     return bare not in STOP_WORDS or piece in _ALSO_ACRONYMS
+
+
+def is_identifier(piece: str) -> bool:
+    """Such as GP-86, a/b.py or C++, which is meant letter for letter."""
+    return bool(_IDENTIFIER.search(piece[: 2 * _LONGEST_WORD]))
 
 
 def pieces(text: str) -> list[str]:

@@ -51,7 +51,8 @@ class Nodes(Shape):
 def search_memory_nodes(space: Space, arguments: SearchNodes) -> Nodes:
     """Find entities by words and by meaning. Start here when you do not know an exact name."""
     query = Query(space, arguments.query)
-    query.understand([ENTITIES], or_else=_BY_WORDS_ALONE)
+    if not query.is_lookup(ENTITIES):
+        query.understand([ENTITIES], or_else=_BY_WORDS_ALONE)
     with space.read() as session:
         tx, allowed = session.tx, allowed_entities(session, arguments.entity)
         view = View(session, arguments) if arguments.center_node_id else None

@@ -7,7 +7,7 @@ from ripplegraph.index.terms import TermIndex
 from ripplegraph.index.vectors import VectorIndex, unit
 from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, locate, united
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
-from ripplegraph.model.words import query_words, words
+from ripplegraph.model.words import is_identifier, pieces, query_words, words
 from ripplegraph.models import QueryVectors, reads_words
 from ripplegraph.space.handle import Space
 from ripplegraph.space.session import Session
@@ -90,6 +90,15 @@ class Query:
                 raise
             if self._space.embedder is not None:
                 self.notes.append(f"No vectors, so {or_else}. {error}")
+
+    def is_lookup(self, corpus: Corpus) -> bool:
+        """Whether it is one identifier that some item has. What is near it in meaning is noise."""
+        found = pieces(self.text or "")
+        if len(found) != 1 or not is_identifier(found[0]):
+            return False
+        whole = words(found[0])[-1].encode()
+        with self._space.read() as session:
+            return bool(len(session.index(_words_of(corpus)).with_terms(whole, whole + b"\0")))
 
     def keywords(self, session: Session, corpus: Corpus) -> Scored:
         if corpus.name not in self._keywords:

@@ -8,10 +8,9 @@ import numpy as np
 from ripplegraph.model import terms
 from ripplegraph.model.manner import addresses_listener, wanted_by
 from ripplegraph.model.periods import periods_in
-from ripplegraph.model.words import telling_pieces
+from ripplegraph.model.words import is_identifier, telling_pieces
 
 _MOST_WORDS = 200
-_IDENTIFIER = re.compile(r"[^\W\d].*\d|\d[^\W\d]\w*\d|\w[./:\\_@]+\w|[+#]$")
 _PART_OF_DATE = re.compile(
     r"\d[\d./-]*(?:st|nd|rd|th)?|(?:jan|feb)(?:r?uary)?|march|april|may|june|july|august"
     r"|(?:sept|octo|nov|dec)\w*ber|yesterday|today|last|past|ago|(?:day|week|month|year)s?"
@@ -51,5 +50,4 @@ class Question:
 
         is_date = [bool(self.periods and _PART_OF_DATE.fullmatch(each)) for each in self.words]
         self.is_date = np.array(is_date, bool)
-        is_identifier = [bool(_IDENTIFIER.search(each[:200])) for each in self.words]
-        self.is_identifier = np.array(is_identifier, bool) & ~self.is_date
+        self.is_identifier = np.array([*map(is_identifier, self.words)], bool) & ~self.is_date
