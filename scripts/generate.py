@@ -1,5 +1,6 @@
 """Write the files that follow from the operation registry: the type stubs and the reference."""
 
+import json
 import subprocess
 import sys
 import textwrap
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
+from ripplegraph.agents.schemas import input_schema
 from ripplegraph.cli.flags import command_names
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.operations import OPERATIONS
@@ -137,7 +139,26 @@ def reference():
     return "\n".join(lines)
 
 
+def tools():
+    """One line to a tool, so that a change shows as one in a diff."""
+    lines = [
+        f"{json.dumps(name)}: "
+        + json.dumps(
+            {
+                "description": " ".join(each.doc.split()),
+                "effect": each.effect,
+                "brief": input_schema(each, is_brief=True),
+                "full": input_schema(each, is_brief=False),
+            }
+        )
+        for name, each in OPERATIONS.items()
+        if not each.is_local
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 GENERATED = {
+    ROOT / "src/ripplegraph/agents/tools.json": tools,
     ROOT / "src/ripplegraph/api/methods.pyi": stubs,
     ROOT / "docs/operations.md": reference,
 }

@@ -1,9 +1,12 @@
 """Which operations an agent is offered. Each tool costs it context on every turn."""
 
-from typing import Literal
+import json
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.operations import OPERATIONS, Operation
+from ripplegraph.operations import OPERATIONS
+from ripplegraph.operations.registry import Effect
 
 Profile = Literal["agent-lite", "default", "full"]
 
@@ -28,8 +31,23 @@ PROFILES: dict[Profile, tuple[str, ...]] = {
 }
 
 
-def offered(profile: Profile, *, read_only: bool = False) -> dict[str, Operation]:
+CATALOGUE = Path(__file__).with_name("tools.json")
+"""Generated, since loading every operation to describe it would slow a server's start."""
+
+
+class Tool(NamedTuple):
+    name: str
+    description: str
+    input_schema: dict[str, Any]
+    effect: Effect
+
+
+def offered(profile: Profile, *, read_only: bool = False) -> list[Tool]:
     if profile not in PROFILES:
         raise InvalidInputError(f"{profile!r} is not a profile. Use {', '.join(PROFILES)}.")
-    chosen = (OPERATIONS[name] for name in PROFILES[profile] if not OPERATIONS[name].is_local)
-    return {each.name: each for each in chosen if each.effect == "read" or not read_only}
+    described, schema = json.loads(CATALOGUE.read_bytes()), "full" if profile == "full" else "brief"
+    return [
+        Tool(name, each["description"], each[schema], each["effect"])
+        for name in PROFILES[profile]
+        if (each := described.get(name)) and (each["effect"] == "read" or not read_only)
+    ]

@@ -2,28 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from ripplegraph.agents import skill
 from ripplegraph.agents.profiles import BUDGET, PROFILES, Profile, offered
 from ripplegraph.agents.replies import Reply, reply_to
-from ripplegraph.agents.schemas import Schema, input_schema
 from ripplegraph.api.graph import Client
 from ripplegraph.model.errors import Error, InvalidInputError
 from ripplegraph.operations import Operation, operation_named
-from ripplegraph.operations.registry import Effect
 
 _LEAST_BUDGET = 1000
 _CHARACTERS_PER_TOKEN = 6
 """Of a recall's reply, with the headings of its memories."""
-
-
-class Tool(NamedTuple):
-    name: str
-    description: str
-    input_schema: Schema
-    effect: Effect
 
 
 class Toolbox:
@@ -34,22 +24,12 @@ class Toolbox:
     ) -> None:
         if budget < _LEAST_BUDGET:
             raise InvalidInputError(f"A reply needs a budget of {_LEAST_BUDGET:,} or more.")
-        self._operations = offered(profile, read_only=read_only)
-        self._profile, self._read_only, self._budget = profile, read_only, budget
+        self.tools = offered(profile, read_only=read_only)
+        self._profile, self._budget = profile, budget
 
     @property
     def instructions(self) -> str:
         return skill.summary()
-
-    @cached_property
-    def tools(self) -> list[Tool]:
-        is_brief = self._profile != "full"
-        return [
-            Tool(
-                name, " ".join(each.doc.split()), input_schema(each, is_brief=is_brief), each.effect
-            )
-            for name, each in self._operations.items()
-        ]
 
     def schemas(self, style: Literal["openai", "anthropic"] = "openai") -> list[dict[str, Any]]:
         """As the `tools` of a chat API."""
@@ -70,9 +50,10 @@ class Toolbox:
             return Reply(str(error)[: self._budget], {}, is_error=True)
 
     def _named(self, name: str) -> Operation:
-        if name in self._operations:
-            return self._operations[name]
-        if operation_named(name).is_local:
+        operation = operation_named(name)
+        if any(tool.name == name for tool in self.tools):
+            return operation
+        if operation.is_local:
             raise InvalidInputError(
                 f"{name} works on local files and is not served. Use the command line."
             )

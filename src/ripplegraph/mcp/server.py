@@ -15,8 +15,9 @@ from mcp.server.stdio import stdio_server
 
 import ripplegraph
 from ripplegraph.agents import skill
+from ripplegraph.agents.profiles import Tool
 from ripplegraph.agents.replies import Reply
-from ripplegraph.agents.toolbox import Tool, Toolbox
+from ripplegraph.agents.toolbox import Toolbox
 from ripplegraph.api.graph import Client
 from ripplegraph.api.lanes import Lanes
 

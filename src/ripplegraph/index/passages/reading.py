@@ -30,8 +30,13 @@ def read_segment(tx: Transaction, items: list[int]) -> Segment:
         }
     around = passages.neighbours(tx, rows)
     traits, sizes, occurrences = [], [], []
+    repeated: dict[int, Links] = {}
     for passage in found:
-        own = _occurrences(passage, links[passage.memory.num])
+        memory = passage.memory
+        if memory.num not in repeated:
+            repeated[memory.num] = _on_every_passage(links[memory.num])
+        is_first = passage.num == memory.first_passage
+        own = _occurrences(passage, (links if is_first else repeated)[memory.num])
         traits.append(_traits(passage, around.get(passage.memory.num)))
         sizes.append(len(own))
         occurrences += own
@@ -41,6 +46,12 @@ def read_segment(tx: Transaction, items: list[int]) -> Segment:
         np.array(sizes, np.intp),
         np.array(occurrences, np.int64),
     )
+
+
+def _on_every_passage(links: Links) -> Links:
+    """Its tags, which filter, and a few others. A long memory may state thousands of facts."""
+    strongest = sorted(links.items(), key=lambda link: (-link[1], link[0]))
+    return dict(strongest[: sum(kind >= Link.TAG for kind in links.values()) + _SUBJECTS_READ])
 
 
 def _occurrences(passage: Passage, links: Links) -> list[int]:
