@@ -125,7 +125,7 @@ def stable(data):
 
 
 def test_every_tool_that_reads_is_tried():
-    assert READS.keys() == offered("full", read_only=True).keys()
+    assert READS.keys() == {tool.name for tool in offered("full", read_only=True)}
 
 
 @pytest.mark.parametrize("name", READS)

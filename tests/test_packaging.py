@@ -54,3 +54,4 @@ def test_the_demo_runs_when_installed_outside_the_checkout(sources, tmp_path, pa
     assert (target / "ripplegraph/api/methods.pyi").is_file()
     assert (target / "ripplegraph/agents/SKILL.md").is_file()
     assert (target / "ripplegraph/search/recall/weights.json").is_file()
+    assert (target / "ripplegraph/agents/tools.json").is_file()

@@ -68,3 +68,9 @@ def test_the_day_asked_about_beats_the_day_after(either):
     either.add_memories([{"content": text, "occurred_at": "2026-05-24T08:00"} for text in CHORES])
     either.remember("Saw the dentist", id="dentist", occurred_at="2026-05-23T10:00")
     assert recalled(either, "what did I do yesterday?", asked_at="2026-05-24T12:00")[0] == "dentist"
+
+
+def test_a_long_memory_with_many_facts_is_filtered_by_its_tags_in_every_part(plain):
+    facts = [fact("Hub", "has", f"Part {n}") for n in range(300)]
+    plain.remember("Nothing much. " * 500 + "The key is blue.", id="m", tags="safe", facts=facts)
+    assert recalled(plain, "blue key", tags="safe") == recalled(plain, "Part 299") == ["m"]
