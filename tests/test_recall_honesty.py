@@ -74,3 +74,26 @@ def test_a_long_memory_with_many_facts_is_filtered_by_its_tags_in_every_part(pla
     facts = [fact("Hub", "has", f"Part {n}") for n in range(300)]
     plain.remember("Nothing much. " * 500 + "The key is blue.", id="m", tags="safe", facts=facts)
     assert recalled(plain, "blue key", tags="safe") == recalled(plain, "Part 299") == ["m"]
+
+
+def test_a_memory_whose_fact_has_ended_is_pointed_out(plain):
+    blocks = [fact("GP-1", "blocks", "Launch", valid_at="2024")]
+    [stated] = plain.remember("GP-1 blocks Launch", id="m", facts=blocks).facts
+    assert plain.recall("what blocks Launch?").notes == []
+    plain.end_fact(stated.id, invalid_at="2025-03-01")
+    note = f"m is out of date: GP-1 blocks Launch ({stated.id}) ended 2025-03-01."
+    assert plain.recall("what blocks Launch?").notes == [note]
+    assert plain.recall("what blocks Launch?", as_of="2024-06").notes == []
+
+
+def test_a_centred_search_says_when_nothing_touches_the_centre(plain):
+    ended = fact("GP-1", "blocks", "Launch", valid_at="2020", invalid_at="2021")
+    plain.add_facts([ended, fact("GP-5", "blocks", "Beta")])
+    found = plain.search_memory_facts("what blocks", center_node_id="Launch", edge_type="blocks")
+    assert found.notes[0] == "None of these touches Launch."
+    assert "include_invalidated" in " ".join(found.notes)
+
+
+def test_overwriting_a_memory_says_so(plain):
+    assert plain.remember("Billing uses Redis", id="m").notes == []
+    assert "replaced the text of m" in plain.remember("Billing uses Kafka", id="m").notes[0]

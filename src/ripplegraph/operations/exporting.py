@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ripplegraph.formats.node_link import write_node_link
 from ripplegraph.formats.target import replacing
@@ -28,6 +28,12 @@ class Export(FactFilters):
 
 class ExportFile(Export):
     path: Path = Field(description="The file. It is replaced only when the export is complete.")
+
+    @model_validator(mode="after")
+    def _ending_fits(self) -> Self:
+        if self.path.suffix.lower() != ".json" and "format" not in self.model_fields_set:
+            raise ValueError("The export is JSON. End the path with .json, or give `format`.")
+        return self
 
 
 class Exported(Shape):

@@ -81,7 +81,7 @@ def remember(space: Space, arguments: Remember) -> Remembered:
     """
     with space.write() as session:
         finder, facts = Finder(session.tx), arguments.facts or []
-        _, [(_, row, _)] = store_memories(session, [dict(arguments)], finder)
+        _, [(old, row, _)] = store_memories(session, [dict(arguments)], finder)
         added = state_and_report(
             session, facts, finder, Evidence(row.num, row.occurred_at, row.context)
         )
@@ -89,6 +89,8 @@ def remember(space: Space, arguments: Remember) -> Remembered:
             finder.as_written(fact[end]) for fact in facts for end in ("source", "target")
         }:
             memory_changes.apply(session, [Change(row, row, dict.fromkeys(named, Link.NAMED))])
+        if old and old.content != row.content:
+            added.notes.append(f"It replaced the text of {row.id}, whose facts still hold.")
         return Remembered(memory=row.to_memory(), **dict(added))
 
 
@@ -230,8 +232,7 @@ def memory_named(tx: Transaction, identifier: str) -> MemoryRow:
     if row := memories.by_id(tx, [identifier]).get(identifier):
         return row
     raise NotFoundError(
-        f"No memory has the id {identifier!r}. Take one from recall, from list_memories or from a "
-        "fact's `episodes`."
+        f"No memory has the id {identifier!r}. Take one from recall, or from a fact's `episodes`."
     )
 
 

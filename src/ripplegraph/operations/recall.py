@@ -13,7 +13,7 @@ from ripplegraph.operations.registry import operation
 from ripplegraph.search.query import Query
 from ripplegraph.search.recall.answer import Channel, Recalled, Related, Result, within
 from ripplegraph.search.recall.channels import Channels
-from ripplegraph.search.recall.facts import bearing_on, has_facts
+from ripplegraph.search.recall.facts import bearing_on, has_facts, outdated
 from ripplegraph.search.recall.gathering import gather
 from ripplegraph.search.recall.pool import Pool
 from ripplegraph.search.recall.question import Question
@@ -64,7 +64,8 @@ def recall(space: Space, arguments: Recall) -> Recalled:
         channels = Channels(scope, max(DEPTH, 2 * arguments.top_k + 2))
         ranked, chained = _ranked(scope, channels, arguments)
         best = ranked.items[: arguments.top_k]
-        found = list(map(passages.read(session.tx, best.tolist()).__getitem__, best.tolist()))
+        stored = passages.read(session.tx, best.tolist())
+        found = [stored[num] for num in best.tolist()]
         results = [
             Result(**_shown(passage, score), channels=names)
             for passage, score, names in zip(
@@ -87,7 +88,7 @@ def recall(space: Space, arguments: Recall) -> Recalled:
             has_more_facts=len(facts) > _FACTS,
             notes=query.notes + view.notes,
         )
-        answer.notes += _cautions(scope, answer)
+        answer.notes += [*_cautions(scope, answer), *outdated(view, found)]
     return within(answer, arguments.max_tokens, arguments.query) if arguments.max_tokens else answer
 
 

@@ -19,6 +19,7 @@ from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.ranking import cut
 from ripplegraph.space.resolve import resolve
+from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
@@ -128,11 +129,22 @@ def search_memory_facts(space: Space, arguments: SearchFacts) -> Facts:
 
         last = arguments.offset + arguments.max_facts
         ranked = _ranking(best, last + 1)
+        facts = read_facts(view, np.array(ranked[arguments.offset : last], np.int32))
+        if arguments.center_node_id and not arguments.offset:
+            view.notes += _on_centre(view, arguments, facts)
         return Facts(
-            facts=read_facts(view, np.array(ranked[arguments.offset : last], np.int32)),
+            facts=facts,
             has_more=len(ranked) > last,
             notes=query.notes + view.notes + _why_none(session.tx, ranked),
         )
+
+
+def _on_centre(view: View, arguments: SearchFacts, facts: list[Fact]) -> list[str]:
+    centre = resolve(view.tx, arguments.center_node_id or "")
+    question = Question(view, arguments.edge_type, "both")
+    if own := sum(centre.id in (each.source, each.target) for each in facts):
+        return question.lookalikes(centre, own)
+    return [f"None of these touches {centre.label}."] * bool(facts) + question.explain(centre)
 
 
 def _ranking(best: Callable[[int, int], list[int]], length: int) -> list[int]:

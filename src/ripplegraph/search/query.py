@@ -31,6 +31,8 @@ class Query:
         self.notes: list[str] = []
         """Why the answer may be incomplete. An answer with any is not cached."""
         self.word_vectors: QueryVectors | None = None
+        self.unrelated_cosine = 0.0
+        """What the model gives texts with nothing in common. Found only if `words` are given."""
         self.counts_unknown_words = False
         """Whether a word that no item has lowers all scores, so that a threshold can judge them."""
         self._space = space
@@ -44,10 +46,6 @@ class Query:
     @property
     def has_meaning(self) -> bool:
         return self.vector is not None
-
-    @property
-    def unrelated_cosine(self) -> float:
-        return self._space.embedding.unrelated_cosine
 
     def understand(
         self,
@@ -84,6 +82,7 @@ class Query:
         self._left_pending = if_few
         try:
             embedding.catch_up(corpora, if_few, embed)
+            self.unrelated_cosine = embedding.unrelated_cosine if words else 0.0
         except ModelUnavailableError as error:
             self.vector = self.word_vectors = None
             if or_else is None:

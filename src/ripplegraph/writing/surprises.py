@@ -63,10 +63,10 @@ def _overruled(stated: Statements, fact_of: dict[int, Fact], first_new: int) -> 
         elif 0 <= cause < first_new and fact.invalid_at:
             yield (
                 f"{fact.id} holds only until {fact.invalid_at}, by an end or a later value that "
-                "was already stored. check_fact shows its history."
+                "was already stored. If it is the newest, state it again without a date."
             )
         if fact.conflict and fact.current:
             yield (
-                f"{fact.source_name} now has conflicting values of {fact.relation}. Give the newer "
-                "a later `valid_at`, or end the other with end_fact."
+                f"{fact.source_name} now has conflicting values of {fact.relation}. Once you know "
+                "which is the newer, give it a later `valid_at`, or end the other with end_fact."
             )

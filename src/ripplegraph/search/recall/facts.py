@@ -1,7 +1,10 @@
 """The facts that go with a recall: those that match its query, if they match it well."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from ripplegraph.graph.timeline import fact_spans
 from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.model.statements import Method, Statements
@@ -9,7 +12,10 @@ from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.search.facts import FactFinder
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.topics import Topic
-from ripplegraph.store import terms
+from ripplegraph.space.facts import read_facts, whole_facts
+from ripplegraph.space.view import View
+from ripplegraph.store import statements, terms
+from ripplegraph.store.passages import Passage
 from ripplegraph.store.transaction import Transaction
 
 _CANDIDATES = 40
@@ -17,6 +23,7 @@ _ANCHOR, _ANCHOR_IN_WORDS = 0.33, 0.16
 _SURER = 1.5
 _FAVOUR = 0.2
 _SHARE_OF_BEST = 0.55
+_OUTDATED_LISTED = 5
 
 
 def has_facts(tx: Transaction) -> bool:
@@ -51,3 +58,27 @@ def bearing_on(scope: Scope, topics: list[Topic]) -> Array:
     found = found.where(found.scores >= _SHARE_OF_BEST * found.scores.max(initial=0))
     ranked: Array = found.items[np.argsort(-found.scores, kind="stable")]
     return ranked
+
+
+def outdated(view: View, results: list[Passage]) -> Iterator[str]:
+    """A memory stays as it was written, so say when a fact that it states no longer holds."""
+    if not results or not view.tx.head.statements:
+        return
+    nums = np.array(statements.stated_in(view.tx, [each.memory.num for each in results]), np.int32)
+    if not len(nums := nums[nums < view.belief.horizon]):
+        return
+    whole = whole_facts(view.belief, view.belief.rows(nums))
+    over = nums[fact_spans(whole)[1][whole.num.searchsorted(nums)] <= view.moment]
+    details = statements.details(view.tx, over[:_CANDIDATES].tolist())
+    ids = {each.memory.num: each.memory.id for each in results}
+    by_rank = sorted(details, key=lambda num: (list(ids).index(details[num].memory or 0), num))
+    listed = by_rank[:_OUTDATED_LISTED]
+    for num, fact in zip(listed, read_facts(view, listed), strict=True):
+        day = (fact.invalid_at or "").partition("T")[0]
+        fate = "was retracted" if fact.retracted else f"ended {day}"
+        yield (
+            f"{ids[details[num].memory or 0]} is out of date: {fact.source_name} {fact.relation} "
+            f"{fact.target_name} ({fact.id}) {fate}."
+        )
+    if len(over) > len(listed):
+        yield f"{len(over) - len(listed):,} more facts that these memories state no longer hold."

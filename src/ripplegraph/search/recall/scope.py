@@ -72,9 +72,8 @@ class Scope:
 
     def specificity(self, holders: Array) -> Array:
         """From 1 for a term of one passage to 0 for one of all."""
-        rarities: Array = bm25.rarity(holders.clip(1), max(self.size, 1)) / bm25.rarity(
-            1, max(self.size, 2)
-        )
+        rarest = bm25.rarity(1, max(self.size, 2))
+        rarities: Array = bm25.rarity(holders.clip(1), max(self.size, 1)) / rarest
         return rarities
 
     @property
