@@ -48,9 +48,10 @@ class Precedents:
         last[has_held & ~is_retracted] = ends.scores[at[has_held & ~is_retracted]]
         return last
 
-    def settle(self, weakest: Method) -> Array:
-        """Whether each row is denied, or claimed by a method no weaker than this."""
-        return self.have(are_denials(self.known) | self.is_live & (self.known.method <= weakest))
+    def are_stated_or_denied(self) -> Array:
+        """For each row, whether someone has stated its triple, or ended or retracted it."""
+        is_stated = self.is_live & (self.known.method <= Method.IMPORT)
+        return self.have(are_denials(self.known) | is_stated)
 
 
 def are_denials(rows: Statements) -> Array:

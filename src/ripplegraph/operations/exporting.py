@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, Self
 
-import numpy as np
 from pydantic import Field, model_validator
 
 from ripplegraph.formats.node_link import write_node_link
@@ -50,8 +49,7 @@ def export_file(space: Space, arguments: ExportFile) -> Exported:
         raise InvalidInputError(f"{target.name} belongs to the workspace. Choose another path.")
     with space.read() as session, replacing(target) as file:
         tx, view = session.tx, View(session, arguments)
-        rows = view.belief.rows(np.arange(view.belief.horizon, dtype=np.int32))
-        nums, claims = entities.shown(tx), distinct(rows.fact[view.selection.sees(rows)])
+        nums, claims = entities.shown(tx), distinct(view.all_seen().fact)
 
         def batches(what: str, every: Array) -> Iterator[list[int]]:
             for first in range(0, len(every), _BATCH):

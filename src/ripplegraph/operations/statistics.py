@@ -81,8 +81,7 @@ def relationship_stats(space: Space, arguments: RelationshipStats) -> Statistics
 
 def _one_row_for_each_fact(view: View) -> Statements:
     """With the fact's highest confidence and its most direct method."""
-    rows = view.belief.rows(np.arange(view.belief.horizon, dtype=np.int32))
-    rows = rows.where(view.selection.sees(rows))
+    rows = view.all_seen()
     if not (rows.shared >= 0).any():
         return rows
     rows = rows.replace(

@@ -1,10 +1,12 @@
 """A read's filters, compiled against its snapshot."""
 
+import numpy as np
+
 from ripplegraph.index.adjacency.walk import FilteredWalk, Selection
 from ripplegraph.model.arguments import Direction, FactFilters, confidence_floor
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.names import fold, local_name, relation_name
-from ripplegraph.model.statements import Method
+from ripplegraph.model.statements import Method, Statements
 from ripplegraph.model.time import NEVER, parse_time
 from ripplegraph.space.lookalikes import closest
 from ripplegraph.space.resolve import expansions
@@ -52,6 +54,11 @@ class View:
         if selection.methods is None and not relations and not with_derived:
             selection = selection._replace(methods=_STATED_OR_READ)
         return FilteredWalk(self.belief, selection, self.relations(relations), direction)
+
+    def all_seen(self) -> Statements:
+        """Every statement that passes the filters."""
+        rows = self.belief.rows(np.arange(self.belief.horizon, dtype=np.int32))
+        return rows.where(self.selection.sees(rows))
 
     def relations(self, written: list[str] | None) -> list[str] | None:
         """The vocabulary's names for what the caller wrote. Notes those that no fact uses."""
