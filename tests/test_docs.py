@@ -31,11 +31,11 @@ def test_python_examples_run(code):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_command_examples_run(page):
+def test_command_examples_run(page, tmp_path):
     lines = "".join(examples(page, "sh")).splitlines()
     script = "\n".join(line for line in lines if line.startswith("ripplegraph"))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run(["sh", "-ec", script], check=True, env=os.environ | {"PATH": path})
+    subprocess.run(["sh", "-ec", script], check=True, cwd=tmp_path, env=os.environ | {"PATH": path})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
