@@ -31,6 +31,7 @@ import ripplegraph.operations.text_search
 import ripplegraph.operations.trace
 import ripplegraph.search.recall.answer
 import ripplegraph.writing.claims
+import ripplegraph.writing.entities
 import ripplegraph.writing.memories
 from ripplegraph.model.arrays import Array
 
@@ -178,7 +179,7 @@ class Methods:
         """
     def add_entities(
         self,
-        entities: Sequence[ripplegraph.operations.entities.NewEntity],
+        entities: Sequence[ripplegraph.writing.entities.NewEntity],
         *,
         embedding_model: str | None = None,
     ) -> ripplegraph.operations.entities.AddedEntities:
@@ -221,21 +222,51 @@ class Methods:
         self,
         paths: Sequence[str | PathLike[str]],
         *,
-        format: Literal["csv", "tsv", "turtle", "ntriples", "nquads"] | None = None,
+        format: Literal[
+            "ripplegraph",
+            "csv",
+            "tsv",
+            "graphml",
+            "node-link",
+            "turtle",
+            "ntriples",
+            "nquads",
+            "mcp-memory",
+            "tag-graph",
+            "jsonl",
+            "mem0",
+            "graphiti",
+            "markdown",
+        ]
+        | None = None,
         context: str | None = None,
         id_prefix: str | None = None,
+        dry_run: bool = False,
         encoding: str | None = None,
+        base_iri: str | None = None,
     ) -> ripplegraph.operations.importing.Imported:
-        """Import delimited triples (CSV, TSV), Turtle, N-Triples or N-Quads.
+        """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 
-        Bad rows are reported by line and the good ones are kept. The counts are of what was new:
+        Bad records are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
         """
     def export_file(
         self,
         path: str | PathLike[str],
         *,
-        format: Literal["node-link"] = "node-link",
+        format: Literal[
+            "ripplegraph",
+            "csv",
+            "tsv",
+            "csv-nodes",
+            "graphml",
+            "node-link",
+            "turtle",
+            "ntriples",
+            "nquads",
+            "tag-graph",
+        ]
+        | None = None,
         as_of: str | datetime.datetime | datetime.date | int | None = None,
         known_at: str | datetime.datetime | datetime.date | int | None = None,
         include_invalidated: bool = False,
@@ -244,7 +275,11 @@ class Methods:
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
     ) -> ripplegraph.operations.exporting.Exported:
-        """Export the entities, and the facts that hold. Memories are not part of it."""
+        """Export to a file: everything as .jsonl, or the graph as CSV, GraphML, RDF or JSON.
+
+        Without filters, a .jsonl file has the whole space, history too. The other formats have the
+        entities and the facts that hold.
+        """
     def create_relation(
         self,
         from_entity: str,
@@ -771,7 +806,7 @@ class AsyncMethods:
         """
     async def add_entities(
         self,
-        entities: Sequence[ripplegraph.operations.entities.NewEntity],
+        entities: Sequence[ripplegraph.writing.entities.NewEntity],
         *,
         embedding_model: str | None = None,
     ) -> ripplegraph.operations.entities.AddedEntities:
@@ -814,21 +849,51 @@ class AsyncMethods:
         self,
         paths: Sequence[str | PathLike[str]],
         *,
-        format: Literal["csv", "tsv", "turtle", "ntriples", "nquads"] | None = None,
+        format: Literal[
+            "ripplegraph",
+            "csv",
+            "tsv",
+            "graphml",
+            "node-link",
+            "turtle",
+            "ntriples",
+            "nquads",
+            "mcp-memory",
+            "tag-graph",
+            "jsonl",
+            "mem0",
+            "graphiti",
+            "markdown",
+        ]
+        | None = None,
         context: str | None = None,
         id_prefix: str | None = None,
+        dry_run: bool = False,
         encoding: str | None = None,
+        base_iri: str | None = None,
     ) -> ripplegraph.operations.importing.Imported:
-        """Import delimited triples (CSV, TSV), Turtle, N-Triples or N-Quads.
+        """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 
-        Bad rows are reported by line and the good ones are kept. The counts are of what was new:
+        Bad records are reported by line and the good ones are kept. The counts are of what was new:
         importing a file again changes nothing, and an interrupted import stores nothing.
         """
     async def export_file(
         self,
         path: str | PathLike[str],
         *,
-        format: Literal["node-link"] = "node-link",
+        format: Literal[
+            "ripplegraph",
+            "csv",
+            "tsv",
+            "csv-nodes",
+            "graphml",
+            "node-link",
+            "turtle",
+            "ntriples",
+            "nquads",
+            "tag-graph",
+        ]
+        | None = None,
         as_of: str | datetime.datetime | datetime.date | int | None = None,
         known_at: str | datetime.datetime | datetime.date | int | None = None,
         include_invalidated: bool = False,
@@ -837,7 +902,11 @@ class AsyncMethods:
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
     ) -> ripplegraph.operations.exporting.Exported:
-        """Export the entities, and the facts that hold. Memories are not part of it."""
+        """Export to a file: everything as .jsonl, or the graph as CSV, GraphML, RDF or JSON.
+
+        Without filters, a .jsonl file has the whole space, history too. The other formats have the
+        entities and the facts that hold.
+        """
     async def create_relation(
         self,
         from_entity: str,

@@ -1,10 +1,16 @@
 """What a format's reader yields."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.literals import Value
 from ripplegraph.model.statements import Details
+from ripplegraph.model.time import OPEN, UNKNOWN
+
+MARK = "\0"
+"""No id can hold it, so it tells other references from ids."""
 
 
 class Qualifiers(NamedTuple):
@@ -51,13 +57,65 @@ class PlainTriples(NamedTuple):
     targets: Cells
 
 
+class Claim(NamedTuple):
+    """One statement. Its ends are ids, or come from `by_name` or `in_group`."""
+
+    source: str
+    relation: str
+    target: str
+    valid_at: int = UNKNOWN
+    invalid_at: int = OPEN
+    confidence: float = 1.0
+    text: str | None = None
+    properties: dict[str, Any] | None = None
+    context: str | None = None
+    memory: str | None = None
+    """The id of the `Note` that is its evidence."""
+    line: int | None = None
+    file: str | None = None
+    """Within a folder."""
+
+
+class Node(NamedTuple):
+    """An entity, known by its id or, without one, by its name."""
+
+    id: str | None
+    name: str | None = None
+    type: str | None = None
+    aliases: Sequence[str] = ()
+    summary: str | None = None
+    properties: dict[str, Any] | None = None
+    embedding: Any = None
+    embedding_model: str | None = None
+    context: str | None = None
+    line: int | None = None
+    file: str | None = None
+
+
+class Note(NamedTuple):
+    """A memory."""
+
+    fields: dict[str, Any]
+    """As for `add_memories`, but for `about`."""
+    about: Sequence[str] = ()
+    """Like the ends of a `Claim`."""
+    line: int | None = None
+    file: str | None = None
+
+
 class Literal(NamedTuple):
     """A value that describes an entity."""
 
     entity: str
-    key: str
-    value: Any
-    language: str | None = None
+    value: Value
+    context: str | None = None
+
+
+class Entry(NamedTuple):
+    """A line of an archive."""
+
+    fields: dict[str, Any]
+    line: int
 
 
 class Prefix(NamedTuple):
@@ -71,9 +129,47 @@ class Remark(NamedTuple):
     text: str
 
 
+class ReadAs(NamedTuple):
+    """Something found out about the file, for a dry run to show."""
+
+    text: str
+
+
 class BadRow(NamedTuple):
     line: int | None
     message: str
+    file: str | None = None
 
 
-Record = Triples | PlainTriples | Literal | Prefix | Remark | BadRow
+Record = (
+    Triples
+    | PlainTriples
+    | Claim
+    | Node
+    | Note
+    | Literal
+    | Entry
+    | Prefix
+    | Remark
+    | ReadAs
+    | BadRow
+)
+"""`Claim`, `Node` and `Note` are checked when they are staged. A reader vouches for the others."""
+
+
+def by_name(name: str) -> str:
+    """Whichever entity has this name, as in `add_facts`. It is made if there is none."""
+    return in_group("", name)
+
+
+def in_group(group: str, identifier: str) -> str:
+    """An id that is unique only in its group. It is kept as it is unless groups share ids."""
+    return f"{MARK}{group}{MARK}{identifier}"
+
+
+def parts_of(reference: str) -> tuple[str | None, str]:
+    """The group, which is None for an id and empty for a name, and the id or name."""
+    if not reference.startswith(MARK) or reference.count(MARK) < 2:
+        return None, reference
+    _, group, identifier = reference.split(MARK, 2)
+    return group, identifier

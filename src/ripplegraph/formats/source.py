@@ -1,4 +1,4 @@
-"""A file to import, plain or gzipped, read as text."""
+"""A file to import, plain or gzipped, or a folder."""
 
 import codecs
 import gzip
@@ -9,32 +9,47 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO, cast
 
+from ripplegraph.formats.options import ReadingOptions
 from ripplegraph.model.errors import InvalidInputError
 
 MAX_LINE_LENGTH = 10_000_000
 _BLOCK = 1 << 18
 
 
+def unzipped(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
+
+
 class Source:
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self.path = path.expanduser()
-        if not self.path.is_file():
+    def __init__(self, path: Path, options: ReadingOptions) -> None:
+        self.path, self.options = path.expanduser(), options
+        self.is_folder = self.path.is_dir()
+        if self.is_folder:
+            self.path = self.path.resolve()
+        elif not self.path.is_file():
             what = "is not a plain file" if self.path.exists() else "does not exist"
             raise InvalidInputError(f"{self.path} {what}. Give the path of a file to import.")
         try:
-            encoding = codecs.lookup(encoding or "utf-8").name
+            encoding = codecs.lookup(options.encoding or "utf-8").name
             "".encode(encoding)  # Refuses codecs that are not for text, such as base64.
         except LookupError:
             raise InvalidInputError(
-                f"{encoding!r} is not an encoding. Try utf-8, utf-16 or cp1252."
+                f"{options.encoding!r} is not an encoding. Try utf-8, utf-16 or cp1252."
             ) from None
         self._encoding = "utf-8-sig" if encoding == "utf-8" else encoding
         self._raw: io.BufferedReader | None = None
         self.size = self.path.stat().st_size
-        inner = Path(self.path.stem if self.path.suffix.lower() == ".gz" else self.path.name)
-        self.stem, self.ending = inner.stem, inner.suffix.lower()
+        inner = unzipped(self.path)
+        self.stem = self.path.name if self.is_folder else inner.stem
+        self.ending = inner.suffix.lower()
+
+    @cached_property
+    def start(self) -> str:
+        """Enough of its text to tell its format."""
+        with self.text() as text:
+            return text.read(_BLOCK)
 
     @property
     def position(self) -> int:
@@ -44,26 +59,27 @@ class Source:
     @contextmanager
     def text(self, *, keep_line_ends: bool = False) -> Iterator[TextIO]:
         """Bytes that do not decode come as surrogates, so that a reader can name their line."""
-        with self._opened() as (self._raw, text):
-            if keep_line_ends:
-                text.reconfigure(newline="")
+        newline = "" if keep_line_ends else None
+        with (
+            self.binary() as stream,
+            io.TextIOWrapper(stream, self._encoding, "surrogateescape", newline) as text,
+        ):
             yield text
 
     @cached_property
     def fingerprint(self) -> str:
         digest = hashlib.blake2b(digest_size=6)
-        with self._opened() as (_, text):
+        with Source(self.path, self.options).text() as text:
             while block := text.read(_BLOCK):
                 digest.update(block.encode(errors="surrogateescape"))
         return digest.hexdigest()
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[io.BufferedReader, io.TextIOWrapper]]:
+    def binary(self) -> Iterator[BinaryIO]:
         try:
-            with self.path.open("rb") as raw:
-                stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-                with io.TextIOWrapper(stream, self._encoding, "surrogateescape") as text:
-                    yield raw, text
+            with self.path.open("rb") as self._raw:
+                is_zipped = self._raw.peek(2)[:2] == b"\x1f\x8b"
+                yield cast(BinaryIO, gzip.GzipFile(fileobj=self._raw) if is_zipped else self._raw)
         except (OSError, EOFError, UnicodeError, zlib.error) as error:
             raise InvalidInputError(
                 f"It cannot be read ({error}). Check that it is whole, that you may read it, and "

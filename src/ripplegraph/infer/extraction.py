@@ -130,7 +130,7 @@ def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discov
     is_back = earlier.last_end() < said_at
     written = written.replace(valid_at=np.where(is_back, said_at, UNKNOWN))
     is_new &= is_back | ~earlier.are_stated_or_denied()
-    is_new &= number_claims(session, written, retracted_too=False)[0]
+    is_new &= number_claims(session, written, denied_too=False)[0]
     appended = session.append(written.where(is_new), {each.digest: each for each in details})
     claims = new_facts(session, appended)
     return Discovery(len(claims), len(distinct(earlier.triples)) - len(claims), claims)

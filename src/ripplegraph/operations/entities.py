@@ -4,19 +4,13 @@ from collections import defaultdict
 from functools import partial
 from typing import Annotated
 
-from pydantic import Field, with_config
-from typing_extensions import TypedDict
+from pydantic import Field
 
 from ripplegraph.model.arguments import (
     MAX_BATCH,
-    STRICT,
     Arguments,
     Listed,
     Name,
-    Names,
-    Properties,
-    Text,
-    Vector,
     vector_of,
 )
 from ripplegraph.model.errors import InvalidInputError
@@ -32,23 +26,12 @@ from ripplegraph.store.vectors import CALLERS_OWN
 from ripplegraph.writing.entities import (
     CHECKED_FOR_LOOKALIKES,
     Finder,
+    NewEntity,
     adoption_notes,
     lookalike_notes,
     upsert,
 )
 from ripplegraph.writing.vectors import store_given
-
-
-@with_config(STRICT)
-class NewEntity(TypedDict, total=False):
-    id: Name | None
-    name: Name | None
-    type: Name | None
-    aliases: Names | None
-    summary: Text | None
-    properties: Properties | None
-    embedding: Vector | None
-    embedding_model: Name | None
 
 
 class AddEntities(Arguments):

@@ -1,65 +1,64 @@
 """Exporting to a file."""
 
-from collections.abc import Iterator
+import gzip
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Literal, Self
+from typing import BinaryIO, cast
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from ripplegraph.formats.node_link import write_node_link
+from ripplegraph.exchange.contents import Selected
+from ripplegraph.formats.catalogue import FORMATS, ExportFormat, format_to_write
+from ripplegraph.formats.source import unzipped
 from ripplegraph.formats.target import replacing
 from ripplegraph.model.arguments import FactFilters
-from ripplegraph.model.arrays import Array, distinct
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
-from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.store import entities
-
-_BATCH = 10_000
+from ripplegraph.store import memories
 
 
 class Export(FactFilters):
-    format: Literal["node-link"] = Field("node-link", description="Node-link JSON.")
+    format: ExportFormat | None = Field(
+        None, description="By default, told by the file's name. `ripplegraph` loses nothing."
+    )
 
 
 class ExportFile(Export):
-    path: Path = Field(description="The file. It is replaced only when the export is complete.")
-
-    @model_validator(mode="after")
-    def _ending_fits(self) -> Self:
-        if self.path.suffix.lower() != ".json" and "format" not in self.model_fields_set:
-            raise ValueError("The export is JSON. End the path with .json, or give `format`.")
-        return self
+    path: Path = Field(
+        description="The file, gzipped if it ends in .gz. It is replaced only when complete."
+    )
 
 
 class Exported(Shape):
+    format: str
     entities: int
     facts: int
+    memories: int
     notes: list[str]
 
 
 @operation("read", "path", is_local=True)
 def export_file(space: Space, arguments: ExportFile) -> Exported:
-    """Export the entities, and the facts that hold. Memories are not part of it."""
+    """Export to a file: everything as .jsonl, or the graph as CSV, GraphML, RDF or JSON.
+
+    Without filters, a .jsonl file has the whole space, history too. The other formats have the
+    entities and the facts that hold.
+    """
     target = arguments.path.expanduser().resolve()
     if target.parent == space.workspace.home and ".db" in target.name:
         raise InvalidInputError(f"{target.name} belongs to the workspace. Choose another path.")
-    with space.read() as session, replacing(target) as file:
-        tx, view = session.tx, View(session, arguments)
-        nums, claims = entities.shown(tx), distinct(view.all_seen().fact)
-
-        def batches(what: str, every: Array) -> Iterator[list[int]]:
-            for first in range(0, len(every), _BATCH):
-                yield every[first : first + _BATCH].tolist()
-                space.progress(f"Writing {what}", min(first + _BATCH, len(every)), len(every))
-
-        found = (entities.by_num(tx, batch) for batch in batches("entities", nums))
-        write_node_link(
-            file,
-            (batch[num].to_entity() for batch in found for num in sorted(batch)),
-            (fact for batch in batches("facts", claims) for fact in read_facts(view, batch)),
-        )
-        return Exported(entities=len(nums), facts=len(claims), notes=view.notes)
+    name = arguments.format or format_to_write(arguments.path)
+    write = FORMATS[name].write
+    assert write
+    with space.read() as session, replacing(target) as file, ExitStack() as stack:
+        if unzipped(arguments.path) != arguments.path:
+            zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
+            file = cast(BinaryIO, stack.enter_context(zipped))
+        contents = Selected(view := View(session, arguments), space.progress)
+        write(file, contents)
+        if name != "ripplegraph" and memories.count(session.tx):
+            view.notes.append("This format has no memories. Export to .jsonl to keep them.")
+        return Exported(format=name, notes=view.notes, **contents.counts)

@@ -41,6 +41,12 @@ class EntityRow(NamedTuple):
         return self.id.startswith(TAG_PREFIX)
 
     @property
+    def is_named_by_id(self) -> bool:
+        """Whether its name says nothing that its id, now or before, does not."""
+        ids = (each.rpartition("~")[0] or each for each in (self.id, self.former_id) if each)
+        return not self.name or any(fold(each).endswith(fold(self.name)) for each in ids)
+
+    @property
     def alias_list(self) -> list[str]:
         return json.loads(self.aliases) if self.aliases else []
 
@@ -141,8 +147,12 @@ def hidden(tx: Transaction, among: Array | None = None) -> Array:
     return np.sort(np.array([num for (num,) in found], np.int32))
 
 
-def shown(tx: Transaction) -> Array:
-    return np.delete(np.arange(tx.head.entities, dtype=np.int32), hidden(tx))
+def shown(tx: Transaction, first: int = 0) -> Array:
+    """The numbers, from `first` on, of those that are neither merged into another nor erased."""
+    gone = hidden(tx)
+    return np.delete(
+        np.arange(first, tx.head.entities, dtype=np.int32), gone[gone >= first] - first
+    )
 
 
 def labels(tx: Transaction, nums: Iterable[int]) -> dict[int, tuple[str, str]]:

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+
+from ripplegraph.model.arrays import Array
 from ripplegraph.model.shapes import Memory
 from ripplegraph.model.time import NEVER, OPEN, format_time
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -43,6 +46,7 @@ class MemoryRow(NamedTuple):
     first_passage: int = 0
     last_passage: int = -1
     about: str | None = None
+    import_digest: int | None = None
 
     @property
     def tag_list(self) -> list[str]:
@@ -98,6 +102,19 @@ def ids(tx: Transaction, nums: Iterable[int]) -> dict[int, str]:
 
 def by_id(tx: Transaction, identifiers: list[str]) -> dict[str, MemoryRow]:
     return {row[1]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND id IN ??", identifiers)}
+
+
+def nums_by_id(tx: Transaction, identifiers: list[str]) -> dict[str, int]:
+    return dict(tx.run("SELECT id, num FROM memories WHERE space = ? AND id IN ??", identifiers))
+
+
+def stored_by(tx: Transaction, moment: int, contexts: list[str] | None = None) -> Array:
+    """The numbers, in order, of those that were there at a time."""
+    sql = "SELECT num FROM memories WHERE space = ? AND created_at <= ?"
+    found = (
+        tx.run(f"{sql} AND context IN ??", moment, contexts) if contexts else tx.run(sql, moment)
+    )
+    return np.sort(np.array([num for (num,) in found], np.int32))
 
 
 def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, MemoryRow]:

@@ -60,6 +60,10 @@ def prefix_iris(tx: Transaction, prefix: str) -> list[str]:
     return [iri for (iri,) in tx.run(sql, prefix)]
 
 
+def prefixes(tx: Transaction) -> list[tuple[str, str]]:
+    return sorted(tx.run("SELECT prefix, iri FROM prefixes WHERE space = ?"))
+
+
 def add_prefixes(tx: WriteTransaction, prefixes: Iterable[tuple[str, str]]) -> None:
     new = [(prefix, iri) for prefix, iri in prefixes if iri not in prefix_iris(tx, prefix)]
     tx.change("INSERT INTO prefixes (prefix, iri, space) VALUES (?, ?, ?)", new)

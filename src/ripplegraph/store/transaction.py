@@ -50,6 +50,8 @@ class Head(NamedTuple):
     deleted_memories: int = 0
     merges: int = 0
     premises: int = 0
+    epoch: int = 0
+    """When the space was made, or last had something forgotten."""
 
 
 _COLUMNS = ", ".join(Head._fields)
@@ -79,7 +81,7 @@ class WriteTransaction(Transaction):
         super().__init__(connection, space_name)
         if self.head.space < 0:
             space = connection.run("SELECT coalesce(max(space), 0) + 1 FROM spaces")[0][0]
-            self.head = Head(space)
+            self.head = Head(space, epoch=self.now)
             connection.load("spaces", self.head._asdict(), {"name": [space_name]})
         self.began_at = self.head
         self._changed = False

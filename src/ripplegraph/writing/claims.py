@@ -103,7 +103,7 @@ def state(
     belief, redirects = session.adjacency.belief, session.adjacency.redirects
     dated = _with_returns_dated(session, redirects.applied(rows), default_start)
     rows = rows.replace(valid_at=dated.valid_at)
-    is_new, claims = number_claims(session, rows, retracted_too=False)
+    is_new, claims = number_claims(session, rows, denied_too=False)
     appended = rows.where(is_new)
     if replaced:
         replacements = _replacements(rows, claims, np.array(replaced))

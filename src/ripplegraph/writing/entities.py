@@ -5,7 +5,10 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
+from pydantic import with_config
+from typing_extensions import TypedDict
 
+from ripplegraph.model.arguments import STRICT, Name, Names, Properties, Text, Vector
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, auto_id, fold, tag_id
@@ -19,6 +22,18 @@ CHECKED_FOR_LOOKALIKES = 100
 
 Revise = Callable[[int, EntityRow], EntityRow]
 """Given the position of an id and its entity as it is, returns the entity as it should be."""
+
+
+@with_config(STRICT)
+class NewEntity(TypedDict, total=False):
+    id: Name | None
+    name: Name | None
+    type: Name | None
+    aliases: Names | None
+    summary: Text | None
+    properties: Properties | None
+    embedding: Vector | None
+    embedding_model: Name | None
 
 
 class Upserted(NamedTuple):

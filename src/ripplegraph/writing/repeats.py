@@ -3,7 +3,7 @@
 import numpy as np
 
 from ripplegraph.model.arrays import Array, is_constant
-from ripplegraph.model.statements import Kind, Statements
+from ripplegraph.model.statements import AUTOMATIC, Kind, Statements
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import Session
 from ripplegraph.store import statements
@@ -15,11 +15,10 @@ _CONTENT = (
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def number_claims(
-    session: Session, rows: Statements, *, retracted_too: bool
-) -> tuple[Array, Array]:
+def number_claims(session: Session, rows: Statements, *, denied_too: bool) -> tuple[Array, Array]:
     """Which rows are new, and the number of each row once the new ones have been appended.
 
+    With `denied_too`, a claim that someone has retracted is not new either.
     Rows are given and compared as written, so that unmerging leaves each entity its own.
     """
     belief, redirects = session.adjacency.belief, session.adjacency.redirects
@@ -29,7 +28,11 @@ def number_claims(
         if is_many
         else belief.rows(belief.same_pair(redirects.applied(rows)))
     )
-    known = known.where(known.kind == Kind.CLAIM if retracted_too else known.until > NEVER)
+    counts = known.until > NEVER
+    if denied_too:
+        is_denial = (known.kind == Kind.RETRACTION) & (known.method != AUTOMATIC)
+        counts |= np.isin(known.num, known.about[is_denial])
+    known = known.where(counts)
     if len(redirects.kept):
         moved = np.isin(known.source, redirects.kept) | np.isin(known.target, redirects.kept)
         known = known.with_rows(moved, statements.as_written(session.tx, known.where(moved)))

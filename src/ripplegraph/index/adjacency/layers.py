@@ -1,7 +1,7 @@
 """A base with a tail on top, read as one table of rows and one list of half-edges an entity."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -108,10 +108,10 @@ class Layers:
             return older
         return np.concatenate((older, self.added.columns[name][nums[in_base:] - first_added]))
 
-    def newest(self, count: int) -> Statements:
-        """The rows of the last write, which all went into the tail or all into a new base."""
-        rows = self.added if len(self.added) else self.base.rows
-        return Statements({name: each[len(rows) - count :] for name, each in rows.columns.items()})
+    def since(self, first: int, names: Iterable[str]) -> dict[str, Array]:
+        """Some columns of the rows from a number on."""
+        rows = self.all_rows() if first < len(self.base.rows) else self.added
+        return {name: rows.columns[name][len(rows) - len(self) + first :] for name in names}
 
     def all_rows(self) -> Statements:
         return self.base.rows.with_rows(self.revised.num, self.revised) + self.added

@@ -9,8 +9,6 @@ from typing import TextIO
 
 import numpy as np
 
-from ripplegraph.formats.columns import PADDING, TRIPLE, Layout, find_layout
-from ripplegraph.formats.literals import literal_value
 from ripplegraph.formats.records import (
     BadRow,
     Cells,
@@ -22,8 +20,10 @@ from ripplegraph.formats.records import (
     Triples,
 )
 from ripplegraph.formats.source import Source, read_block, read_line, undecodable
+from ripplegraph.formats.tables.columns import PADDING, TRIPLE, Layout, find_layout
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.literals import Value
 from ripplegraph.model.names import MAX_NAME_LENGTH
 from ripplegraph.model.statements import Details
 from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_time
@@ -146,8 +146,8 @@ def _add_row(triples: Triples, cells: list[str], layout: Layout) -> Literal | No
                 f"The {field} is over {MAX_NAME_LENGTH} characters. Shorten it."
             )
     if literal:
-        value = literal_value(literal[1], literal[3] or "")
-        return Literal(row["source"], row["relation"].strip("<>"), value, literal[2])
+        value = Value(row["relation"].strip("<>"), literal[1], literal[3], literal[2])
+        return Literal(row["source"], value)
 
     if len(row) > 3 or layout.properties:
         properties = {key: _number(cells[at]) for key, at in layout.properties.items() if cells[at]}

@@ -30,6 +30,9 @@ class Numbering:
     def __getitem__(self, text: str) -> int:
         return self._numbers[text]
 
+    def __len__(self) -> int:
+        return len(self._numbers)
+
     def texts(self) -> list[str]:
         return list(self._numbers)
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from ripplegraph.model.shapes import Entity, Fact, Shape
+from ripplegraph.formats.interface import Contents, Format
+from ripplegraph.model.shapes import Shape
 
 
-def write_node_link(file: BinaryIO, entities: Iterable[Entity], facts: Iterable[Fact]) -> None:
+def write(file: BinaryIO, contents: Contents) -> None:
     file.write(b'{"directed": true, "multigraph": true, "graph": {}')
-    _write_list(file, b"nodes", entities)
-    _write_list(file, b"edges", facts)
+    _write_list(file, b"nodes", contents.entities())
+    _write_list(file, b"edges", contents.facts())
     file.write(b"}\n")
 
 
@@ -18,3 +19,6 @@ def _write_list(file: BinaryIO, name: bytes, items: Iterable[Shape]) -> None:
     for at, item in enumerate(items):
         file.write((b",\n" if at else b"\n") + item.model_dump_json().encode())
     file.write(b"\n]")
+
+
+FORMAT = Format(lambda source: iter(()), write=write, written_as=(".json",))

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import IO, TYPE_CHECKING, Any, TextIO, cast
 from urllib.parse import quote
 
-from ripplegraph.formats.literals import literal_value
 from ripplegraph.formats.records import BadRow, Literal, Prefix, Record, Triples
 from ripplegraph.formats.source import Source, read_block, undecodable
+from ripplegraph.model.literals import Value
 from ripplegraph.model.names import MAX_NAME_LENGTH
 
 if TYPE_CHECKING:
@@ -120,8 +120,9 @@ class _Converter:
                     None, f"An IRI near {subject[:80]} is over {MAX_NAME_LENGTH} characters."
                 )
             elif isinstance(value, RdfLiteral):
-                converted = literal_value(value.value, value.datatype.value)
-                yield Literal(subject, predicate, converted, value.language)
+                yield Literal(
+                    subject, Value(predicate, value.value, value.datatype.value, value.language)
+                )
             else:
                 graph = quad.graph_name
                 triples.add(subject, predicate, target)

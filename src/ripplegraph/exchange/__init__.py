@@ -1,0 +1,1 @@
+"""Whole files in and out: staging and storing imports, and choosing what an export holds."""

@@ -1,0 +1,74 @@
+"""The files of one import: the format of each, and its way into the store."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ripplegraph.exchange.staging import Origin, Staging
+from ripplegraph.formats.catalogue import FORMATS, format_of
+from ripplegraph.formats.records import PlainTriples, ReadAs, Record, Triples
+from ripplegraph.formats.source import Source
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.shapes import Shape
+from ripplegraph.space.session import Progress, WriteSession
+
+_ARCHIVE = "ripplegraph"
+_RECORDS_BETWEEN_REPORTS = 2000
+
+
+class FileRead(Shape):
+    file: str
+    format: str
+    read_as: list[str]
+    """What was found out about it: which column is which, say."""
+
+
+class Files:
+    def __init__(
+        self, sources: list[Source], named: str | None, context: str | None, progress: Progress
+    ) -> None:
+        self.read: list[FileRead] = []
+        self.contexts: list[str] = []
+        self._sources, self._context, self._progress = sources, context, progress
+        for source in sources:
+            with _naming(source):
+                name = named or format_of(source)
+                if source.is_folder and name != "markdown":
+                    raise InvalidInputError("Only Markdown is read by the folder. Name its files.")
+            self.read.append(FileRead(file=source.path.name, format=name, read_as=[]))
+
+    def stage(self, staging: Staging) -> None:
+        for source, file in zip(self._sources, self.read, strict=True):
+            if file.format != _ARCHIVE:
+                origin = Origin(file.file, self._context or source.stem, bool(self._context))
+                is_empty = True
+                with _naming(source):
+                    for record in self._records(source, file):
+                        staging.add(record, origin)
+                        is_empty = False
+                staging.end_file(origin)
+                if is_empty:
+                    staging.remarks.append(f"{file.file} holds nothing to import.")
+        self.contexts = staging.contexts.texts()
+
+    def store_archives(self, session: WriteSession, staging: Staging, id_prefix: str) -> int:
+        """They go first, and straight from the file. Returns how much was already known."""
+        return 0
+
+    def _records(self, source: Source, file: FileRead) -> Iterator[Record]:
+        stage = f"Reading {file.file}"
+        for count, record in enumerate(FORMATS[file.format].read(source), 1):
+            if isinstance(record, ReadAs):
+                file.read_as.append(record.text)
+                continue
+            yield record
+            if isinstance(record, Triples | PlainTriples) or not count % _RECORDS_BETWEEN_REPORTS:
+                self._progress(stage, source.position, source.size)
+        self._progress(stage, source.size, source.size)
+
+
+@contextmanager
+def _naming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInputError as error:
+        raise InvalidInputError(f"{source.path}: {error} Nothing was imported.") from error

@@ -1,0 +1,123 @@
+"""Storing a staged import, in one transaction."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.exchange.notes import NoteKeeper
+from ripplegraph.exchange.staging import Staging
+from ripplegraph.exchange.subjects import store_subjects
+from ripplegraph.formats.records import parts_of
+from ripplegraph.model.arrays import Array, compact, distinct, locate
+from ripplegraph.model.literals import CLASS, Value
+from ripplegraph.model.names import local_name, relation_name
+from ripplegraph.model.statements import Method, Statements
+from ripplegraph.model.time import NEVER
+from ripplegraph.space.session import Progress, WriteSession
+from ripplegraph.store import memories, statements, terms
+from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.transaction import Transaction
+from ripplegraph.writing.descriptions import spellings_of
+from ripplegraph.writing.endings import retract
+from ripplegraph.writing.repeats import number_claims
+from ripplegraph.writing.vectors import store_given
+
+_TYPE_RELATIONS = {"type", *spellings_of("rdf:type")}
+
+
+class Stored(NamedTuple):
+    adopted: list[EntityRow]
+    updated_memories: int
+    already_known: int
+
+
+def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Progress) -> Stored:
+    tx, rows = session.tx, staging.take_rows()
+    names = [relation_name(each) for each in staging.relations.texts()]
+    _describe_classes(staging, rows, names)
+    contexts = terms.number_contexts(tx, staging.contexts.texts())
+    progress("Storing entities", 0, len(staging.ids))
+    nums, adopted = store_subjects(tx, staging, contexts, id_prefix)
+    progress("Storing entities", len(nums), len(nums))
+    terms.add_prefixes(tx, sorted(staging.prefixes))
+    for batch in staging.vectors.batches():
+        store_given(tx, [(nums.item(at), model, row) for at, model, row in batch if nums[at] >= 0])
+
+    relations = terms.number_relations(tx, session.adjacency.vocabulary, names)
+    rows = rows.replace(
+        source=_renumbered(rows.source, nums),
+        relation=_renumbered(rows.relation, np.array(relations, np.int32)),
+        target=_renumbered(rows.target, nums),
+        context=_renumbered(rows.context, np.array(contexts, np.int32)),
+    )
+    if nums.min(initial=0) < 0:
+        rows = rows.where((rows.source >= 0) & (rows.target >= 0))
+    notes = NoteKeeper(session, staging, nums, id_prefix)
+    notes.store_all(_named_by_memory(staging, rows), progress)
+    rows = _with_evidence(tx, staging, rows, id_prefix, notes.refused)
+
+    given = len(rows)
+    is_new, claims = number_claims(session, rows, denied_too=True)
+    rows = rows.where(is_new)
+    session.append(rows, staging.details, lambda done: progress("Storing facts", done, len(rows)))
+    _retract_dropped(session, notes.updated, claims)
+    return Stored(adopted, len(notes.updated), given - len(rows) + notes.known)
+
+
+def _renumbered(column: Array, numbers: Array) -> Array:
+    return compact(numbers[column]) if len(numbers) == 1 else numbers[column]
+
+
+def _describe_classes(staging: Staging, rows: Statements, relation_names: list[str]) -> None:
+    """`rdf:type` is a fact, and also gives its subject a type."""
+    is_type = np.array([name in _TYPE_RELATIONS for name in relation_names], bool)
+    if not is_type.any():
+        return
+    typed, ids = rows.where(is_type[rows.relation]), staging.ids.texts()
+    classes = {
+        each: Value(CLASS, local_name(parts_of(ids[each])[1]))
+        for each in distinct(typed.target).tolist()
+        if not ids[each].startswith("_:")
+    }
+    columns = (each.tolist() for each in (typed.source, typed.target, typed.context))
+    for source, target, context in zip(*columns, strict=True):
+        if target in classes:
+            staging.descriptions[source].setdefault(context, []).append(classes[target])
+
+
+def _named_by_memory(staging: Staging, rows: Statements) -> dict[str, set[int]]:
+    named: dict[str, set[int]] = defaultdict(set)
+    if staging.evidence:
+        columns = (each.tolist() for each in (rows.digest, rows.source, rows.target))
+        for digest, *ends in zip(*columns, strict=True):
+            if digest in staging.evidence:
+                named[staging.evidence[digest][1]].update(ends)
+    return named
+
+
+def _with_evidence(
+    tx: Transaction, staging: Staging, rows: Statements, id_prefix: str, refused: set[str]
+) -> Statements:
+    """A fact whose memory is nowhere is kept without it."""
+    if not staging.evidence:
+        return rows
+    ids = {identifier for _, identifier in staging.evidence.values()} - refused
+    nums = memories.nums_by_id(tx, [id_prefix + each for each in ids])
+    stand_ins = np.array(sorted(staging.evidence), np.int64)
+    details = [
+        each._replace(memory=nums.get(id_prefix + identifier))
+        for each, identifier in map(staging.evidence.__getitem__, stand_ins.tolist())
+    ]
+    digests = [each.digest for each in details]
+    staging.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
+    at, has_memory = locate(stand_ins, rows.digest)
+    return rows.replace(digest=np.where(has_memory, np.array(digests, np.int64)[at], rows.digest))
+
+
+def _retract_dropped(session: WriteSession, updated: list[int], claims: Array) -> None:
+    """A link that a note no longer has goes with the note's old text."""
+    if updated and (nums := statements.stated_in(session.tx, updated)):
+        rows = session.adjacency.belief.rows(np.array(nums, np.int32))
+        was_imported = (rows.method == Method.IMPORT) & (rows.until > NEVER)
+        retract(session, rows.where(was_imported & ~np.isin(rows.num, claims)), is_automatic=True)

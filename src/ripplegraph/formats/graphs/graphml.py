@@ -1,0 +1,3 @@
+from ripplegraph.formats.interface import Format
+
+FORMAT = Format(lambda source: iter(()))

@@ -1,0 +1,1 @@
+"""What other memories keep: their files, their dumps, and folders of notes."""

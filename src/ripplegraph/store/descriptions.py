@@ -1,0 +1,45 @@
+"""What files said of entities, by context, to be forgotten or exported as it was."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from pydantic_core import from_json, to_json
+
+from ripplegraph.model.literals import Value
+from ripplegraph.store.transaction import Transaction, WriteTransaction
+
+Descriptions = dict[int, list[Value]]
+"""Of one entity, by context."""
+
+_CHUNK = 50_000
+
+
+def of(tx: Transaction, entities: Iterable[int]) -> defaultdict[int, Descriptions]:
+    sql = "SELECT entity, context, literals FROM descriptions WHERE space = ? AND entity IN ??"
+    found: defaultdict[int, Descriptions] = defaultdict(dict)
+    for entity, context, literals in sorted(tx.run(sql, list(entities))):
+        found[entity][context] = [Value(*each) for each in from_json(literals)]
+    return found
+
+
+def described_in(tx: Transaction, contexts: list[int]) -> list[int]:
+    sql = "SELECT DISTINCT entity FROM descriptions WHERE space = ? AND context IN ??"
+    return sorted(entity for (entity,) in tx.run(sql, contexts))
+
+
+def insert(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:
+    """For entities that have none."""
+    keys = sorted((entity, context) for entity, own in given.items() for context in own)
+    for at in range(0, len(keys), _CHUNK):
+        chunk = keys[at : at + _CHUNK]
+        columns: dict[str, list[object]] = {
+            "entity": [entity for entity, _ in chunk],
+            "context": [context for _, context in chunk],
+            "literals": [to_json(given[entity][context]).decode() for entity, context in chunk],
+        }
+        tx.load("descriptions", columns)
+
+
+def replace(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:
+    tx.change("DELETE FROM descriptions WHERE entity = ? AND space = ?", [(num,) for num in given])
+    insert(tx, given)
