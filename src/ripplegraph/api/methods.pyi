@@ -244,6 +244,7 @@ class Methods:
         dry_run: bool = False,
         encoding: str | None = None,
         base_iri: str | None = None,
+        date_order: Literal["day-first", "month-first"] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 
@@ -871,6 +872,7 @@ class AsyncMethods:
         dry_run: bool = False,
         encoding: str | None = None,
         base_iri: str | None = None,
+        date_order: Literal["day-first", "month-first"] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 

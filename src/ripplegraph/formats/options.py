@@ -1,10 +1,17 @@
 """What a caller can say about how to read a file."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from ripplegraph.model.arguments import Arguments, Name
+
+DateOrder = Literal["day-first", "month-first"]
 
 
 class ReadingOptions(Arguments):
     encoding: Name | None = Field(None, description="If not UTF-8: cp1252 or utf-16, say.")
     base_iri: Name | None = Field(None, description="What relative IRIs in Turtle resolve against.")
+    date_order: DateOrder | None = Field(
+        None, description="How to read dates such as 03/04/2024, where the file does not show it."
+    )

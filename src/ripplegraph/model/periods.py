@@ -11,7 +11,7 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
     *("october", "november", "december"),
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = dict(zip((*_NUMBERS, "eleven", "twelve"), range(1, 13), strict=True))
@@ -24,7 +24,7 @@ _DAYS_IN = {"day": 1, "week": 7, "weekend": 7, "month": 31, "year": 366}
 _YEARS_MEANT = 6
 """A date without a year is first the latest such date, and then the same in earlier years."""
 
-_MONTH = "(?P<month>{})\\b\\.?".format("|".join([*_MONTHS, "sept", *(m[:3] for m in _MONTHS)]))
+MONTH = "(?P<month>{})\\b\\.?".format("|".join([*_MONTHS, "sept", *(m[:3] for m in _MONTHS)]))
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>[12]\d{3})\b"
 _UNIT = r"(?P<unit>day|weekend|week|month|year)s?\b"
@@ -32,7 +32,7 @@ _COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)})(?: of)?"
 _STEP = f"(?P<step>{'|'.join(_STEPS)})"
 _DURING = r"(?:in|during|since|of|from|until|by|early|late|mid|(?P<step>last|this|next))[ -]"
 _CUES = frozenset(
-    (*_MONTHS, *(month[:3] for month in _MONTHS), "sept", *_WEEKDAYS, *_SEASONS, *_STEPS, "ago")
+    (*_MONTHS, *(month[:3] for month in _MONTHS), "sept", *WEEKDAYS, *_SEASONS, *_STEPS, "ago")
 ) | {"yesterday", "today", "tonight", "tomorrow"}
 _HAS_YEAR = re.compile(r"[12]\d{3}")
 _LETTERS = re.compile("[a-z]+")
@@ -56,12 +56,17 @@ def periods_in(text: str, moment: int) -> list[list[Period]]:
     return [meanings for meanings in found if meanings]
 
 
+def month_number(written: str) -> int:
+    """Of digits, or of a name that `MONTH` matched."""
+    by_name = (at for at, name in enumerate(_MONTHS, 1) if name.startswith(written))
+    return int(written) if written.isdigit() else next(by_name)
+
+
 def _calendar(parts: _Parts, today: datetime) -> list[Period]:
     """A day, a month, a season, a quarter or a year, by its name or number."""
     month, months = 1, 12
     if written := parts.get("month"):
-        by_name = (at for at, name in enumerate(_MONTHS, 1) if name.startswith(written))
-        month, months = int(written) if written.isdigit() else next(by_name), 1
+        month, months = month_number(written), 1
     elif "season" in parts:
         month, months = _SEASONS[parts["season"]], 3
     elif "quarter" in parts:
@@ -99,7 +104,7 @@ def _near_day(parts: _Parts, today: datetime) -> list[Period]:
 
 
 def _weekday(parts: _Parts, today: datetime) -> list[Period]:
-    back = (today.weekday() - _WEEKDAYS.index(parts["name"]) - 1) % 7 + 1
+    back = (today.weekday() - WEEKDAYS.index(parts["name"]) - 1) % 7 + 1
     ahead = 7 - back or 7
     away = {"next": [ahead], "this": [7 - back, -back], "on": [-back, ahead]}
     return [_days(today, each) for each in away.get(parts["step"], [-back])]
@@ -150,16 +155,16 @@ _READINGS: list[tuple[re.Pattern[str], _Reading]] = [
     for pattern, reading in (
         (r"(?P<year>[12]\d{3})[-/年](?P<month>\d\d?)(?:[-/月](?P<day>\d\d?))?(?!\d)", _calendar),
         (rf"(?P<one>\d\d?)[./](?P<two>\d\d?)[./]{_YEAR}", _either_order),
-        (rf"{_DAY}\.?(?: of)? {_MONTH}(?:,? ?{_YEAR})?", _calendar),
-        (rf"{_MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR})?", _calendar),
-        (rf"{_MONTH},? (?:of )?{_YEAR}", _calendar),
+        (rf"{_DAY}\.?(?: of)? {MONTH}(?:,? ?{_YEAR})?", _calendar),
+        (rf"{MONTH} (?:the )?{_DAY}(?:,? ?{_YEAR})?", _calendar),
+        (rf"{MONTH},? (?:of )?{_YEAR}", _calendar),
         (rf"(?P<season>{'|'.join(_SEASONS)}),? (?:of )?{_YEAR}", _calendar),
         (rf"q(?P<quarter>[1-4]),? (?:of )?{_YEAR}", _calendar),
-        (rf"{_DURING}{_MONTH}", _calendar),
+        (rf"{_DURING}{MONTH}", _calendar),
         (rf"{_DURING}(?:the )?(?P<season>{'|'.join(_SEASONS)})\b", _calendar),
         (rf"{_DURING}{_YEAR}", _calendar),
         (rf"(?P<name>{'|'.join(_DAYS_AWAY)})\b", _near_day),
-        (rf"(?P<step>{'|'.join(_STEPS)}|on) (?P<name>{'|'.join(_WEEKDAYS)})\b", _weekday),
+        (rf"(?P<step>{'|'.join(_STEPS)}|on) (?P<name>{'|'.join(WEEKDAYS)})\b", _weekday),
         (rf"{_COUNT} {_UNIT} ago\b", _ago),
         (rf"(?:last|past) {_COUNT} {_UNIT}", _up_to_now),
         (r"(?:in the last|past) (?P<unit>week|month|year)\b", _up_to_now),
