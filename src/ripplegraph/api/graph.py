@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ripplegraph import config
 from ripplegraph.api.methods import AsyncMethods, Methods
@@ -14,6 +14,11 @@ from ripplegraph.operations import Operation, operation_named
 from ripplegraph.space.handle import EmbedderChoice, Space
 from ripplegraph.space.session import Progress
 from ripplegraph.space.workspace import Workspace
+
+if TYPE_CHECKING:
+    import networkx
+
+    from ripplegraph.operations.importing import Imported
 
 Home = str | os.PathLike[str] | None
 _Result = TypeVar("_Result")
@@ -26,6 +31,18 @@ class Client(Methods):
         """Run an operation by name, with JSON in and out."""
         result = self._run(operation_named(name), {} if arguments is None else arguments)
         return result.model_dump(mode="json")
+
+    def to_networkx(self, **filters: Any) -> "networkx.MultiDiGraph[str]":
+        """The entities, and the facts that pass the usual filters, such as `as_of`."""
+        from ripplegraph.api.networkx import to_networkx
+
+        return to_networkx(self, filters)
+
+    def from_networkx(self, graph: "networkx.Graph[Any]", **options: Any) -> "Imported":
+        """Import any networkx graph, with the options of `import_file`: `context`, `id_prefix`."""
+        from ripplegraph.api.networkx import from_networkx
+
+        return from_networkx(self, graph, options)
 
     def close(self) -> None:
         """Let go of whatever it holds."""
@@ -71,6 +88,14 @@ class AsyncGraph(AsyncMethods):
     async def call(self, name: str, arguments: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run an operation by name, with JSON in and out."""
         return await _in_thread(self._graph.call, name, arguments)
+
+    async def to_networkx(self, **filters: Any) -> "networkx.MultiDiGraph[str]":
+        """The entities, and the facts that pass the usual filters, such as `as_of`."""
+        return await _in_thread(lambda: self._graph.to_networkx(**filters))
+
+    async def from_networkx(self, graph: "networkx.Graph[Any]", **options: Any) -> "Imported":
+        """Import any networkx graph, with the options of `import_file`: `context`, `id_prefix`."""
+        return await _in_thread(lambda: self._graph.from_networkx(graph, **options))
 
     async def close(self) -> None:
         await _in_thread(self._graph.close)

@@ -1,3 +1,0 @@
-from ripplegraph.formats.interface import Format
-
-FORMAT = Format(lambda source: iter(()))
