@@ -285,6 +285,6 @@ def test_a_server_that_is_not_there_is_a_store_error():
 
 
 def test_an_export_is_not_written_under_a_misleading_ending(plain, tmp_path):
-    with pytest.raises(ripplegraph.InvalidInputError, match="The export is JSON"):
-        plain.export_file(tmp_path / "graph.csv")
-    assert not (tmp_path / "graph.csv").exists()
+    with pytest.raises(ripplegraph.InvalidInputError, match="names no format"):
+        plain.export_file(tmp_path / "graph.xlsx")
+    assert not (tmp_path / "graph.xlsx").exists()
