@@ -17,6 +17,7 @@ import ripplegraph.operations.entities
 import ripplegraph.operations.episodes
 import ripplegraph.operations.exporting
 import ripplegraph.operations.facts
+import ripplegraph.operations.forgetting
 import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
 import ripplegraph.operations.memories
@@ -281,6 +282,25 @@ class Methods:
         Without filters, a .jsonl file has the whole space, history too. The other formats have the
         entities and the facts that hold.
         """
+    def forget(
+        self,
+        *,
+        memory: str | None = None,
+        entity: str | None = None,
+        context: str | None = None,
+        thread: str | None = None,
+        fact: str | None = None,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.forgetting.Receipt:
+        """Erase a memory, entity, context, thread or fact for good, from history too.
+
+        What came from it goes with it. A fact that another statement supports is kept, and what a
+        forgotten fact had ended reopens. It cannot be undone, so look first with `dry_run`.
+        """
+    def drop_space(
+        self, name: str, *, dry_run: bool = False
+    ) -> ripplegraph.operations.forgetting.DroppedSpace:
+        """Erase the whole space for good, with its history, vectors and indexes."""
     def create_relation(
         self,
         from_entity: str,
@@ -909,6 +929,25 @@ class AsyncMethods:
         Without filters, a .jsonl file has the whole space, history too. The other formats have the
         entities and the facts that hold.
         """
+    async def forget(
+        self,
+        *,
+        memory: str | None = None,
+        entity: str | None = None,
+        context: str | None = None,
+        thread: str | None = None,
+        fact: str | None = None,
+        dry_run: bool = False,
+    ) -> ripplegraph.operations.forgetting.Receipt:
+        """Erase a memory, entity, context, thread or fact for good, from history too.
+
+        What came from it goes with it. A fact that another statement supports is kept, and what a
+        forgotten fact had ended reopens. It cannot be undone, so look first with `dry_run`.
+        """
+    async def drop_space(
+        self, name: str, *, dry_run: bool = False
+    ) -> ripplegraph.operations.forgetting.DroppedSpace:
+        """Erase the whole space for good, with its history, vectors and indexes."""
     async def create_relation(
         self,
         from_entity: str,

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic_core import PydanticSerializationError, to_json
 
 from ripplegraph.api.graph import AsyncGraph, Client
-from ripplegraph.formats.target import replacing
+from ripplegraph.formats.target import writing
 from ripplegraph.model import errors
 from ripplegraph.model.errors import Error, InvalidInputError, StoreError
 from ripplegraph.model.shapes import Shape
@@ -79,8 +79,12 @@ class RemoteGraph(Client):
                 return response.read()
 
     def _download(self, arguments: dict[str, Any]) -> bytes:
+        from ripplegraph.formats.catalogue import format_to_write
+
+        path = Path(arguments.pop("path"))
+        arguments["format"] = arguments.get("format") or format_to_write(path)
         with (
-            replacing(arguments.pop("path")) as file,
+            writing(path) as file,
             self._request("export", arguments) as response,
         ):
             file.writelines(response.iter_bytes())

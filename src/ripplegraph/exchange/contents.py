@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from ripplegraph.exchange.archive.dumping import Dump
 from ripplegraph.formats.records import Literal, Prefix, Triples
 from ripplegraph.graph.timeline import true_ends
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.model.arrays import Array, distinct, pack, run_starts, united
 from ripplegraph.model.literals import CLASS, Value
 from ripplegraph.model.names import CO_OCCURS
-from ripplegraph.model.shapes import Entity, Fact, Memory
+from ripplegraph.model.shapes import Entity, Fact
 from ripplegraph.model.statements import Statements
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.session import Progress
 from ripplegraph.space.view import View
 from ripplegraph.store import descriptions, entities, memories, tags, terms
 from ripplegraph.store.entities import EntityRow
+from ripplegraph.store.memories import MemoryRow
 from ripplegraph.writing.descriptions import atoms, values_of, without
 
 _BATCH = 5000
@@ -47,19 +48,27 @@ class Selected:
     def memory_nums(self) -> Array:
         return memories.stored_by(self.tx, self.view.now, self.view.filters.contexts or None)
 
+    @property
+    def is_narrowed(self) -> bool:
+        filters = self.view.filters
+        return bool(filters.contexts or filters.methods or filters.min_confidence)
+
     @cached_property
     def entity_nums(self) -> Array:
         """A choice of sources must not give away the entities of the others."""
-        tx, filters = self.tx, self.view.filters
-        if not (filters.contexts or filters.methods or filters.min_confidence):
-            return entities.shown(tx)
-        others = descriptions.described_in(tx, self.view.selection.contexts or [])
-        if filters.contexts:
-            for batch in self.batches("links", self.memory_nums):
-                others += chain.from_iterable(memories.links(tx, batch).values())
-        redirects = self.view.session.adjacency.redirects
-        linked = redirects.follow(np.array(others, np.int32))
-        return united(self.claims.source, self.claims.target, linked)
+        if not self.is_narrowed:
+            return entities.shown(self.tx)
+        nums = united(self.claims.source, self.claims.target)
+        if not self.view.filters.contexts:
+            return nums
+        described = descriptions.described_in(self.tx, self.view.selection.contexts or [])
+        return united(nums, self.linked_entities, self._wholes(described))
+
+    @cached_property
+    def linked_entities(self) -> Array:
+        batches = self.batches("links", self.memory_nums)
+        links = (own for batch in batches for own in memories.links(self.tx, batch).values())
+        return self._wholes(list({entity for own in links for entity in own}))
 
     def entities(self) -> Iterator[Entity]:
         return (row.to_entity() for rows in self._entity_rows() for row in rows)
@@ -67,11 +76,10 @@ class Selected:
     def facts(self) -> Iterator[Fact]:
         return self._facts_of(self.claims)
 
-    def memories(self) -> Iterator[Memory]:
-        self.counts["memories"] = len(self.memory_nums)
+    def memory_rows(self) -> Iterator[list[MemoryRow]]:
         for batch in self.batches("memories", self.memory_nums, _MEMORIES_IN_A_BATCH):
             rows = memories.by_num(self.tx, batch)
-            yield from (rows[num].to_memory() for num in batch)
+            yield [rows[num] for num in batch]
 
     def triples(self) -> Iterator[Triples]:
         vocabulary, keys = self.view.belief.vocabulary, pack(self.claims.fact, self.claims.context)
@@ -122,7 +130,7 @@ class Selected:
         return self._facts_of(rows.where(joins_tags & (rows.relation == relation)))
 
     def entries(self) -> Iterator[dict[str, Any]]:
-        return iter(())
+        return Dump(self).entries()
 
     def batches(self, what: str, every: Array, size: int = _BATCH) -> Iterator[list[int]]:
         for first in range(0, len(every), size):
@@ -133,6 +141,9 @@ class Selected:
     def _tag_nums(self) -> Array:
         in_use = np.array([num for num, _, _ in tags.in_use(self.tx)], np.int32)
         return np.intersect1d(in_use, self.entity_nums)
+
+    def _wholes(self, nums: list[int]) -> Array:
+        return self.view.session.adjacency.redirects.follow(np.array(nums, np.int32))
 
     def _entity_rows(self) -> Iterator[list[EntityRow]]:
         self.counts["entities"] = len(self.entity_nums)

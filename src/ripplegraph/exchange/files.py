@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ripplegraph.exchange.archive.loading import Load
 from ripplegraph.exchange.staging import Origin, Staging
 from ripplegraph.formats.catalogue import FORMATS, format_of
-from ripplegraph.formats.records import PlainTriples, ReadAs, Record, Triples
+from ripplegraph.formats.records import Entry, PlainTriples, ReadAs, Record, Triples
 from ripplegraph.formats.source import Source
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
@@ -52,7 +53,19 @@ class Files:
 
     def store_archives(self, session: WriteSession, staging: Staging, id_prefix: str) -> int:
         """They go first, and straight from the file. Returns how much was already known."""
-        return 0
+        known = 0
+        for source, file in zip(self._sources, self.read, strict=True):
+            if file.format == _ARCHIVE:
+                load = Load(session, staging, self._context, id_prefix)
+                with _naming(source):
+                    records = self._records(source, file)
+                    known += load.run(each for each in records if isinstance(each, Entry))
+                file.read_as.append(
+                    "The space is empty, so facts keep their ids and record times."
+                    if load.is_copy
+                    else "The space is in use, so what it lacks is recorded as learned now."
+                )
+        return known
 
     def _records(self, source: Source, file: FileRead) -> Iterator[Record]:
         stage = f"Reading {file.file}"

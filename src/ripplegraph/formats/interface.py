@@ -5,7 +5,7 @@ from typing import Any, BinaryIO, NamedTuple, Protocol
 
 from ripplegraph.formats.records import Literal, Prefix, Record, Triples
 from ripplegraph.formats.source import Source
-from ripplegraph.model.shapes import Entity, Fact, Memory
+from ripplegraph.model.shapes import Entity, Fact
 
 
 class Contents(Protocol):
@@ -14,8 +14,6 @@ class Contents(Protocol):
     def entities(self) -> Iterator[Entity]: ...
 
     def facts(self) -> Iterator[Fact]: ...
-
-    def memories(self) -> Iterator[Memory]: ...
 
     def triples(self) -> Iterator[Triples]:
         """The facts without their details, once for each context. Far quicker than `facts`."""

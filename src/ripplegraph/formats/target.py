@@ -1,10 +1,12 @@
 """Writing a file so that it is replaced only when it is complete."""
 
+import gzip
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from ripplegraph.model.errors import InvalidInputError
 
@@ -26,3 +28,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise InvalidInputError(
             f"Cannot write {path}: {error.strerror}. It was not changed. Choose another path."
         ) from None
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """The same, gzipped if the name says so."""
+    with replacing(path) as file:
+        if path.suffix.lower() != ".gz":
+            yield file
+            return
+        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as zipped:
+            with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
+                yield buffered

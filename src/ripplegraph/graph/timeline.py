@@ -15,13 +15,14 @@ def settle(rows: Statements, rules: Rules) -> Statements:
     that join the same two entities, and all that compete with it for an exclusive relation. Only
     the number of a fact depends on the order in which its statements arrived.
     """
-    tangled = _is_repeated(rows.pair)
+    exists = rows.source >= 0
+    tangled = _is_repeated(rows.pair) & exists
     until = np.where(rows.kind == Kind.CLAIM, rows.invalid_at, NEVER)
     # A loop is two half-edges of one entity, and must count once.
-    shared = np.where(rows.source == rows.target, rows.num, np.int32(-1))
+    shared = np.where((rows.source == rows.target) & exists, rows.num, np.int32(-1))
     cause = np.full(len(rows), -1, np.int32)
 
-    involved = (tangled | rules.exclusive[rows.relation]).nonzero()[0]
+    involved = (tangled | (rules.exclusive[rows.relation] & exists)).nonzero()[0]
     if len(involved) > 1:
         timeline = _Timeline(rows.take(involved), rules)
         until[involved], cause[involved] = timeline.until, timeline.cause

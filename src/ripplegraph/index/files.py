@@ -4,7 +4,7 @@ import json
 import mmap
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -82,7 +82,23 @@ class BaseFiles:
                     path.unlink()
 
     def _all(self) -> Iterator[tuple[int, str, Path]]:
-        for path in self._folder.glob(f"{self._name}-*-*-*"):
-            _, version, token, *_ = path.stem.split("-")
-            if version.isdecimal():
-                yield int(version), token, path
+        return _bases(self._folder, self._name)
+
+
+def delete_bases(folder: Path, keeping: Callable[[int, str], bool]) -> None:
+    """Of every index, finished or not, once those who are building one now have done."""
+    from filelock import FileLock
+
+    for lock in folder.glob("*.lock"):
+        with FileLock(lock):
+            pass
+    for version, token, path in list(_bases(folder, "*")):
+        if not keeping(version, token):
+            path.unlink(missing_ok=True)
+
+
+def _bases(folder: Path, name: str) -> Iterator[tuple[int, str, Path]]:
+    for path in folder.glob(f"{name}-*-*-*"):
+        _, version, token, *_ = path.stem.split("-")
+        if version.isdecimal():
+            yield int(version), token, path

@@ -2,12 +2,12 @@
 
 import logging
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from ripplegraph.index.files import BaseFiles
+from ripplegraph.index.files import BaseFiles, delete_bases
 from ripplegraph.model.arrays import Array
 from ripplegraph.store.transaction import Head, Transaction
 
@@ -54,12 +54,15 @@ class Index(Protocol):
 
 
 IndexT = TypeVar("IndexT", bound=Index)
+IsAncestor = Callable[[int, str], bool]
+"""Whether the space, as it is now, descends from the version with this token."""
 
 
 class Keeper(Generic[IndexT]):
     """One index of one space in one process. Safe to share between threads."""
 
-    def __init__(self, empty: IndexT, folder: Path) -> None:
+    def __init__(self, empty: IndexT, folder: Path, is_ancestor: IsAncestor) -> None:
+        self._is_ancestor = is_ancestor
         self.latest: IndexT | None = None
         self._empty = empty
         self._files = BaseFiles(folder, empty.name, empty.layout)
@@ -130,7 +133,9 @@ class Keeper(Generic[IndexT]):
     def _fold(self, index: IndexT) -> None:
         with self._one_builder(wait=False) as is_our_turn, self._surviving_disk_errors():
             newest = max((version for version, *_ in self._files.newest_first()), default=0)
-            if is_our_turn and not index.base_head.version < newest <= index.head.version:
+            is_due = is_our_turn and not index.base_head.version < newest <= index.head.version
+            # Asked under the lock, so that nothing forgotten meanwhile is written out again.
+            if is_due and self._is_ancestor(index.head.version, index.head.token):
                 self._files.write(index.head, index.folded().to_arrays())
                 self._files.sweep(index.head)
 
@@ -163,16 +168,27 @@ class Keeper(Generic[IndexT]):
 class Keepers:
     """The indexes of one space. Each is named by what it is while empty, and made on first use."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, is_ancestor: IsAncestor) -> None:
+        self._folder, self._is_ancestor = folder, is_ancestor
         self._by_name: dict[str, Keeper[Any]] = {}
 
     def of(self, empty: IndexT) -> Keeper[IndexT]:
         known = self._by_name.get(empty.name)
-        return known or self._by_name.setdefault(empty.name, Keeper(empty, self._folder))
+        return known or self._by_name.setdefault(
+            empty.name, Keeper(empty, self._folder, self._is_ancestor)
+        )
 
     def latest(self) -> dict[str, Any]:
         return {name: keeper.latest for name, keeper in list(self._by_name.items())}
+
+    def drop_before(self, head: Head) -> None:
+        """Let go of the indexes of other epochs."""
+        for keeper in list(self._by_name.values()):
+            if (index := keeper.latest) and index.head.epoch != head.epoch:
+                keeper.latest = None
+
+    def delete_stale_files(self) -> None:
+        delete_bases(self._folder, keeping=self._is_ancestor)
 
     def close(self) -> None:
         for keeper in list(self._by_name.values()):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.infer.discovery import Discovery, Precedents, new_facts, numbered
+from ripplegraph.infer.discovery import Discovery, Precedents, new_facts
 from ripplegraph.infer.patterns import Extraction, extract, may_state_relations
 from ripplegraph.model.arrays import distinct
 from ripplegraph.model.errors import Error
 from ripplegraph.model.names import MAX_NAME_LENGTH, TAG_PREFIX, fold
 from ripplegraph.model.statements import Details, Method, Statements
 from ripplegraph.model.time import OPEN, UNKNOWN
-from ripplegraph.space.mentions import mentioning, mentions
+from ripplegraph.space.mentions import linked_or_mentioning, mentions
 from ripplegraph.space.resolve import find
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.store import entities, memories, terms
@@ -72,8 +72,7 @@ def readings(session: Session, entity: EntityRow | None, progress: Progress) -> 
     tx, found = session.tx, []
     nums: range | list[int] = range(tx.head.memories)
     if entity:
-        linked = [each for num in entity.members for each in memories.linked_to(tx, num, 2**31)]
-        nums = sorted({num for _, num in (*linked, *mentioning(session, entity))})
+        nums = sorted(num for _, num in linked_or_mentioning(session, entity))
     for first in range(0, len(nums), _BATCH):
         rows = memories.by_num(tx, nums[first : first + _BATCH])
         links = memories.links(tx, rows)
@@ -104,7 +103,8 @@ def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discov
     ]
     if not usable:
         return Discovery()
-    relations, _ = numbered(session, [each.found.relation for each, _ in usable])
+    names = [each.found.relation for each, _ in usable]
+    relations = terms.number_relations(session.tx, session.adjacency.vocabulary, names)
     details = [Details.of(each.found.sentence, None, each.memory.num) for each, _ in usable]
     written = Statements.of(
         len(usable),

@@ -21,6 +21,8 @@ class Kind(IntEnum):
     """The claim `about`, on another triple, took this one's place at `invalid_at`."""
     RETRACTION = 3
     """The row `about` was never true."""
+    FORGOTTEN = 4
+    """A gap in the numbers, with -1 for both ends. Its fact lives on in the claim `about`."""
 
 
 class Method(IntEnum):

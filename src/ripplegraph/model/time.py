@@ -23,7 +23,7 @@ DAY = 86_400_000_000
 # The calendar repeats every 400 years, which lets datetime stand in for years that it lacks.
 _CYCLE = 146_097 * DAY
 _YEAR = re.compile(r"\d{3,4}|-\d{1,4}", re.ASCII)
-_DATE = re.compile(r"(-?\d{4})-(\d\d?)(?:-(\d\d?)(?:[Tt ](\d.+))?)?", re.ASCII)
+_DATE = re.compile(r"(-?(?:\d{4}|10000))-(\d\d?)(?:-(\d\d?)(?:[Tt ](\d.+))?)?", re.ASCII)
 
 
 class Period(NamedTuple):

@@ -22,6 +22,7 @@ _NAMES_BY_MODULE = {
     "relations": "define_relation",
     "importing": "import_file",
     "exporting": "export_file",
+    "forgetting": "forget drop_space",
     "enriching": (
         "create_relation extract_pattern_relationships discover_relationships "
         "discover_transitive_relationships enrich withdraw_inferred"

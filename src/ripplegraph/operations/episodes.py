@@ -1,7 +1,5 @@
 """The way between memories and the entities and facts that they speak of."""
 
-from itertools import islice
-
 import numpy as np
 from pydantic import Field
 
@@ -13,7 +11,7 @@ from ripplegraph.operations.memories import memory_named
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
-from ripplegraph.space.mentions import mentioned, mentioning, titled
+from ripplegraph.space.mentions import linked_or_mentioning, mentioned, titled
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, memories, statements
@@ -40,10 +38,7 @@ def get_episodes_for_entity(space: Space, arguments: GetEpisodesForEntity) -> Ep
     with space.read() as session:
         entity = resolve(session.tx, arguments.node_id)
         last = arguments.offset + arguments.last_n
-        linked = [
-            each for num in entity.members for each in memories.linked_to(session.tx, num, last + 1)
-        ]
-        found = sorted({*linked, *islice(mentioning(session, entity), last + 1)}, reverse=True)
+        found = linked_or_mentioning(session, entity, last + 1)
         rows = memories.by_num(
             session.tx, page := [num for _, num in found[arguments.offset : last]]
         )

@@ -1,16 +1,12 @@
 """Exporting to a file."""
 
-import gzip
-from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, cast
 
 from pydantic import Field
 
 from ripplegraph.exchange.contents import Selected
 from ripplegraph.formats.catalogue import FORMATS, ExportFormat, format_to_write
-from ripplegraph.formats.source import unzipped
-from ripplegraph.formats.target import replacing
+from ripplegraph.formats.target import writing
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
@@ -53,10 +49,7 @@ def export_file(space: Space, arguments: ExportFile) -> Exported:
     name = arguments.format or format_to_write(arguments.path)
     write = FORMATS[name].write
     assert write
-    with space.read() as session, replacing(target) as file, ExitStack() as stack:
-        if unzipped(arguments.path) != arguments.path:
-            zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
-            file = cast(BinaryIO, stack.enter_context(zipped))
+    with space.read() as session, writing(arguments.path) as file:
         contents = Selected(view := View(session, arguments), space.progress)
         write(file, contents)
         if name != "ripplegraph" and memories.count(session.tx):

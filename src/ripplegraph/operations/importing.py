@@ -119,8 +119,5 @@ def _sample(session: WriteSession, facts: list[int]) -> Sample:
     return Sample(
         entities=[row.to_entity() for row in rows.values()],
         facts=read_facts(View(session), facts),
-        memories=[
-            row._replace(content=row.content[:_SAMPLED_CHARACTERS]).to_memory()
-            for row in notes.values()
-        ],
+        memories=[row.excerpt(_SAMPLED_CHARACTERS) for row in notes.values()],
     )

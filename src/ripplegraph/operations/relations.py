@@ -65,7 +65,7 @@ def define_relation(space: Space, arguments: DefineRelation) -> DefinedRelation:
         definition = before.vocabulary.definition(name)._replace(**changes)
         if definition != before.vocabulary.definition(name) or "inverse" in changes:
             _check(before.vocabulary, definition, changes_inverse="inverse" in changes)
-            terms.add_definition(session.tx, definition)
+            terms.add_definition(session.tx, definition, session.tx.now)
         if before.vocabulary.definition(name).transitive and not definition.transitive:
             withdraw(session, [Method.TRANSITIVE], View(session).wanted_relations([name]))
 

@@ -43,9 +43,9 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
             entities=head.entities - len(entities.hidden(session.tx)),
             facts=session.adjacency.fact_count,
             memories=memories.count(session.tx),
-            relations=head.relations,
-            contexts=sorted(terms.context_names(session.tx, range(_CONTEXTS_LISTED)).values()),
-            contexts_total=head.contexts,
+            relations=sum(map(bool, session.adjacency.vocabulary.names)),
+            contexts=sorted(terms.contexts_in_use(session.tx, _CONTEXTS_LISTED)),
+            contexts_total=terms.count_contexts(session.tx),
             models={
                 "embedder": space.embedder_name,
                 "cross_encoder": space.cross_encoder.name,

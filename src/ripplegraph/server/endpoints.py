@@ -14,6 +14,7 @@ from starlette.responses import Response, StreamingResponse
 
 from ripplegraph.api.lanes import Lanes
 from ripplegraph.api.remote import COUNTS_HEADER
+from ripplegraph.formats.catalogue import FORMATS
 from ripplegraph.model.errors import Error, InvalidInputError
 from ripplegraph.operations.memories import CLEARABLE
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, UPLOAD, Route
@@ -127,9 +128,9 @@ def _exported(graph: Served, arguments: dict[str, Any]) -> Response:
     if "path" in arguments:
         raise InvalidInputError("`path` is unknown here: the export is the body of the response.")
     folder = TemporaryDirectory(prefix="ripplegraph-")
-    path = Path(folder.name, "export.json")
+    path, name = Path(folder.name, "export"), arguments.get("format") or "ripplegraph"
     try:
-        result = graph._run(DOWNLOAD.operation, arguments | {"path": path})
+        result = graph._run(DOWNLOAD.operation, arguments | {"path": path, "format": name})
     except BaseException:
         folder.cleanup()
         raise
@@ -138,9 +139,10 @@ def _exported(graph: Served, arguments: dict[str, Any]) -> Response:
         with folder, path.open("rb") as file:
             yield from iter(lambda: file.read(_CHUNK), b"")
 
+    ending = FORMATS[name].written_as[0]
     headers = {
         COUNTS_HEADER: json.dumps(result.model_dump()),
         "Content-Length": str(path.stat().st_size),
-        "Content-Disposition": f'attachment; filename="{path.name}"',
+        "Content-Disposition": f'attachment; filename="{"export" * (ending[0] == ".")}{ending}"',
     }
-    return StreamingResponse(chunks(), headers=headers, media_type=_JSON)
+    return StreamingResponse(chunks(), headers=headers, media_type=FORMATS[name].media_type)

@@ -8,6 +8,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 import ripplegraph
 from ripplegraph.agents.schemas import input_schema
+from ripplegraph.formats.catalogue import FORMATS
 from ripplegraph.server.failures import Failure
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, ROUTES, UPLOAD, Route
 
@@ -55,10 +56,11 @@ def document() -> Json:
 def _entry(route: Route, schemas: dict[Any, Json], shared: Json) -> Json:
     operation = route.operation
     is_plain = route.path.startswith("/ops/")
-    answer = (
-        {"type": "object"} if route is DOWNLOAD else schemas[_answer_type(route), "serialization"]
-    )
-    success = {"description": "Done."} | ({} if route.status == 204 else _as_json(answer))
+    success: Json = {"description": "Done."}
+    if route is DOWNLOAD:
+        success["content"] = {each.media_type: {} for each in FORMATS.values() if each.write}
+    elif route.status != 204:
+        success |= _as_json(schemas[_answer_type(route), "serialization"])
     failure = _as_json(schemas[Failure, "serialization"])
     entry: Json = {
         "operationId": operation.name

@@ -24,6 +24,11 @@ class ResultCache:
         self._bytes = 0
         self._lock = threading.Lock()
 
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self._bytes = 0
+
     def get(self, tx: Transaction, request: bytes) -> bytes | None:
         key = (tx.head.token, request)
         with self._lock:

@@ -187,12 +187,13 @@ class Embedding:
             items, cursor = corpus.next_items(tx, start, end, _BATCH)
             given = vectors.given_among(tx, known, items) if known else set()
             texts = corpus.texts(tx, [item for item in items if item not in given])
+            epoch = tx.head.epoch
         rows, sketches = self._vectors_for(corpus, texts)
 
         with self._space.write(patience=_LOCK_PATIENCE_SECONDS) as session:
             tx = session.tx
             found = self.backlog(tx, corpus).vector_set
-            if (found.cursor if found else Cursor()) != start:
+            if (found.cursor if found else Cursor()) != start or tx.head.epoch != epoch:
                 return 0
             found = found or vectors.create_set(tx, corpus.name, self.embedder.name, self.width)
             wanted = corpus.existing(tx, items) - vectors.given_among(tx, found, items)

@@ -29,6 +29,8 @@ def claim_named(belief: Belief, identifier: str) -> Statements:
     num = statement_of(identifier)
     if num is not None and num < belief.horizon:
         row = belief.rows(np.array([num]))
+        if row.kind[0] == Kind.FORGOTTEN and 0 <= row.about[0] < belief.horizon:
+            row = belief.rows(row.about)
         if row.kind[0] == Kind.CLAIM:
             return row
     raise NotFoundError(

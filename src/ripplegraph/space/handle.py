@@ -11,7 +11,7 @@ from ripplegraph.space.derived import follow_premises
 from ripplegraph.space.embedding import Embedding
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.space.workspace import Workspace
-from ripplegraph.store.transaction import Transaction, WriteTransaction
+from ripplegraph.store.transaction import Head, Transaction, WriteTransaction
 
 EmbedderChoice = str | Callable[[list[str]], Any] | None
 
@@ -32,6 +32,7 @@ class Space:
         self.cache = ResultCache()
         self.embedding = Embedding(self, in_background=embeds_in_background)
         self._given_progress = progress
+        self._epoch = 0
         self._embedder_choice = embedder
 
     @cached_property
@@ -59,7 +60,9 @@ class Space:
         # Taken before the transaction begins, so that none can be newer than what that sees.
         earlier = keepers.latest()
         with self.workspace.database.read() as connection:
-            yield Session(Transaction(connection, self.name), keepers, earlier)
+            tx = Transaction(connection, self.name)
+            self._drop_the_forgotten(tx.head)
+            yield Session(tx, keepers, earlier)
 
     @contextmanager
     def write(
@@ -69,17 +72,26 @@ class Space:
         with suppress(_RollBack):
             with self.workspace.database.write(patience=patience) as connection:
                 session = WriteSession(WriteTransaction(connection, self.name), keepers)
+                self._drop_the_forgotten(session.tx.head)
                 yield session
-                if dry_run:
+                if dry_run or not session.tx.is_changed:
                     raise _RollBack
                 follow_premises(session)
                 index = session.seal()
+            self._drop_the_forgotten(session.tx.head)
             if index:
                 keepers.of(index.empty()).keep(index)
 
     def close(self) -> None:
         self.embedding.close()
         self.workspace.close()
+
+    def _drop_the_forgotten(self, head: Head) -> None:
+        """What another process forgot must leave this one's memory too."""
+        if head.epoch != self._epoch:
+            self._epoch = head.epoch
+            self.cache.clear()
+            self.workspace.keepers(self.name).drop_before(head)
 
 
 class _RollBack(Exception):

@@ -6,6 +6,7 @@ Both are worked out when asked, so an entity that comes after a memory is still 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from ripplegraph.model.names import TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.terms import phrase_terms
 from ripplegraph.model.words import UNSPACED, is_telling
 from ripplegraph.space.session import Session
-from ripplegraph.store import entities, passages
+from ripplegraph.store import entities, memories, passages
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
@@ -82,6 +83,14 @@ def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]
             if memory.num != latest and entity in mentioned(session.tx, titled(memory.title, text)):
                 latest = memory.num
                 yield memory.happened_at, memory.num
+
+
+def linked_or_mentioning(
+    session: Session, entity: EntityRow, limit: int = 2**31
+) -> list[tuple[int, int]]:
+    """Like `mentioning`, with the memories linked to it. The first `limit` are sure to be there."""
+    linked = [each for num in entity.members for each in memories.linked_to(session.tx, num, limit)]
+    return sorted({*linked, *islice(mentioning(session, entity), limit)}, reverse=True)
 
 
 def titled(title: str | None, text: str) -> str:

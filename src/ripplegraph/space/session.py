@@ -85,6 +85,10 @@ class WriteSession(Session):
             self._adjacency = indexed.result()
         return before.redirects.applied(rows)
 
+    def start_afresh(self) -> None:
+        """After a change to the log that was no append."""
+        self._adjacency = Adjacency.empty()
+
     def seal(self) -> Adjacency | None:
         """Make the new version. Returns its index, if the session has made one."""
         index = self._adjacency and self.adjacency

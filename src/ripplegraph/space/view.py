@@ -69,7 +69,7 @@ class View:
             meant = [relation_name(each), *expansions(self.tx, each)]
             names += meant
             if not any(name in vocabulary.numbers for name, _ in vocabulary.under(meant)):
-                self._note_unknown("relation", each, meant[0], vocabulary.names)
+                self._note_unknown("relation", each, meant[0], [*filter(None, vocabulary.names)])
         return names
 
     def wanted_relations(self, written: list[str] | None) -> Array:
@@ -82,11 +82,10 @@ class View:
         numbers = terms.context_numbers(self.tx, names)
         for name in names:
             if name not in numbers:
-                known = terms.context_names(self.tx, range(min(self.tx.head.contexts, 1000)))
-                self._note_unknown("context", name, name, tuple(known.values()))
+                self._note_unknown("context", name, name, terms.contexts_in_use(self.tx, 1000))
         return list(numbers.values())
 
-    def _note_unknown(self, kind: str, written: str, meant: str, known: tuple[str, ...]) -> None:
+    def _note_unknown(self, kind: str, written: str, meant: str, known: list[str]) -> None:
         by_short_name = {fold(relation_name(local_name(name))): name for name in known}
         close = [by_short_name[each] for each in closest(fold(meant), [*by_short_name])[:3]]
         note = f"No fact has the {kind} {written!r}."

@@ -4,12 +4,15 @@ import hashlib
 import os
 import threading
 from collections import OrderedDict
+from functools import partial
 from pathlib import Path
 
 from ripplegraph.index.lifecycle import Keepers
 from ripplegraph.model.errors import InvalidInputError, StoreError
+from ripplegraph.space.scrubbing import finish_scrubbing
 from ripplegraph.store.database import Database
 from ripplegraph.store.sqlite import SqliteDatabase
+from ripplegraph.store.transaction import Transaction
 
 _SPACES_KEPT_OPEN = 256
 
@@ -30,6 +33,7 @@ class Workspace:
         self.database: Database = SqliteDatabase(home)
         self._keepers: OrderedDict[str, Keepers] = OrderedDict()
         self._keepers_lock = threading.Lock()
+        finish_scrubbing(self)
 
     def close(self) -> None:
         with self._keepers_lock:
@@ -42,8 +46,14 @@ class Workspace:
             if space not in self._keepers:
                 # A digest, because a space's name may be any text, and must not become a path.
                 folder = hashlib.blake2b(space.encode(), digest_size=12).hexdigest()
-                self._keepers[space] = Keepers(self.home / "index" / folder)
+                self._keepers[space] = Keepers(
+                    self.home / "index" / folder, partial(self._is_ancestor, space)
+                )
                 if len(self._keepers) > _SPACES_KEPT_OPEN:
                     self._keepers.popitem(last=False)
             self._keepers.move_to_end(space)
             return self._keepers[space]
+
+    def _is_ancestor(self, space: str, version: int, token: str) -> bool:
+        with self.database.read() as connection:
+            return Transaction(connection, space).descends_from(version, token)

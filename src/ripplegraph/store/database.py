@@ -35,6 +35,9 @@ class Database(Protocol):
         Raises BusyError after waiting `patience` seconds.
         """
 
+    def scrub(self, part: Part, patience: float | None = None) -> None:
+        """Leave nothing that was deleted in the files. It waits for the reads under way."""
+
     def close(self) -> None: ...
 
 

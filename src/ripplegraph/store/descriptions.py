@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+import numpy as np
 from pydantic_core import from_json, to_json
 
+from ripplegraph.model.arrays import Array
 from ripplegraph.model.literals import Value
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
@@ -25,6 +27,11 @@ def of(tx: Transaction, entities: Iterable[int]) -> defaultdict[int, Description
 def described_in(tx: Transaction, contexts: list[int]) -> list[int]:
     sql = "SELECT DISTINCT entity FROM descriptions WHERE space = ? AND context IN ??"
     return sorted(entity for (entity,) in tx.run(sql, contexts))
+
+
+def contexts(tx: Transaction) -> Array:
+    found = tx.run("SELECT DISTINCT context FROM descriptions WHERE space = ?")
+    return np.array([context for (context,) in found], np.int32)
 
 
 def insert(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:

@@ -105,6 +105,9 @@ class EntityRow(NamedTuple):
     def with_values(self, aliases: list[str], properties: dict[str, Any]) -> "EntityRow":
         """With more aliases, and with these as all of its properties."""
         aliases = [each for each in dict.fromkeys(self.alias_list + aliases) if each != self.label]
+        return self.holding(aliases, properties)
+
+    def holding(self, aliases: list[str], properties: dict[str, Any]) -> "EntityRow":
         return self._replace(
             aliases=json.dumps(aliases, ensure_ascii=False) if aliases else None,
             properties=json.dumps(properties, ensure_ascii=False) if properties else None,
@@ -122,6 +125,11 @@ class EntityRow(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(EntityRow._fields)} FROM entities WHERE space = ?"
+
+
+def erased(num: int) -> EntityRow:
+    # Like a tag, which searches leave out. No label has such an id, since those are in lower case.
+    return EntityRow(num, f"{TAG_PREFIX}~X{num}", merged_into=ERASED)
 
 
 def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, EntityRow]:
@@ -155,6 +163,10 @@ def shown(tx: Transaction, first: int = 0) -> Array:
     )
 
 
+def ids(tx: Transaction, nums: list[int]) -> dict[int, str]:
+    return dict(tx.run("SELECT num, id FROM entities WHERE space = ? AND num IN ??", nums))
+
+
 def labels(tx: Transaction, nums: Iterable[int]) -> dict[int, tuple[str, str]]:
     """The id and the name of each."""
     sql = "SELECT num, id, name FROM entities WHERE space = ? AND num IN ??"
@@ -168,8 +180,8 @@ def column(tx: Transaction, field: Literal["type", "properties"], nums: list[int
 
 
 def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
-    found = tx.run(f"{_SELECT} AND id = ?", identifier)
-    return EntityRow(*found[0]) if found else None
+    rows = (EntityRow(*row) for row in tx.run(f"{_SELECT} AND id = ?", identifier))
+    return next((row for row in rows if row.merged_into != ERASED), None)
 
 
 def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:

@@ -1,5 +1,9 @@
 """Past searches. They live in the journal and make no new version."""
 
+import json
+from collections.abc import Iterator
+
+from ripplegraph.model.names import relation_name
 from ripplegraph.store.database import Database
 
 SEARCHES_KEPT = 10_000
@@ -18,8 +22,26 @@ def record(database: Database, space: int, search: str) -> None:
 def page(database: Database, space: int, limit: int, offset: int) -> tuple[list[str], int]:
     """Some searches, newest first, and how many there are."""
     with database.read("journal") as connection:
-        sql = "SELECT coalesce(max(num), 0) FROM searches WHERE space = ?"
-        newest = connection.run(sql, space)[0][0]
-        sql = "SELECT record FROM searches WHERE space = ? AND num <= ? ORDER BY num DESC LIMIT ?"
-        found = connection.run(sql, space, newest - offset, limit)
-    return [search for (search,) in found], min(newest, SEARCHES_KEPT)
+        total = connection.run("SELECT count(*) FROM searches WHERE space = ?", space)[0][0]
+        sql = "SELECT record FROM searches WHERE space = ? ORDER BY num DESC LIMIT ? OFFSET ?"
+        return [search for (search,) in connection.run(sql, space, limit, offset)], total
+
+
+def delete(database: Database, space: int, naming: set[str] | None) -> None:
+    """The searches that have one of these ids, contexts or relations anywhere. None takes all."""
+    with database.write("journal") as connection:
+        searches = connection.run("SELECT num, record FROM searches WHERE space = ?", space)
+        nums = [
+            num
+            for num, search in searches
+            if naming is None or not naming.isdisjoint(_texts(json.loads(search)))
+        ]
+        connection.run("DELETE FROM searches WHERE space = ? AND num IN ??", space, nums)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str) and value:
+        yield from (value, relation_name(value))
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)

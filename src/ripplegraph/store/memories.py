@@ -60,6 +60,10 @@ class MemoryRow(NamedTuple):
     def passages(self) -> range:
         return range(self.first_passage, self.last_passage + 1)
 
+    def excerpt(self, characters: int) -> Memory:
+        cut = self.content[:characters] + "…" * (len(self.content) > characters)
+        return self._replace(content=cut).to_memory()
+
     def to_memory(self) -> Memory:
         tags = self.tag_list
         return Memory(
@@ -152,6 +156,14 @@ def linked_to(
         "AND kind >= ? ORDER BY happened_at DESC, memory DESC LIMIT ?"
     )
     return tx.run(sql, entity, int(at_least), limit)
+
+
+def linking(
+    tx: Transaction, entities: list[int], kind: Link | None = None
+) -> list[tuple[int, int]]:
+    """Each memory that is linked to one of these, with that entity."""
+    sql = "SELECT memory, entity FROM memory_links WHERE space = ? AND entity IN ??"
+    return tx.run(sql if kind is None else f"{sql} AND kind = {kind:d}", entities)
 
 
 def ids_tagged(tx: Transaction, tag: int, limit: int) -> list[str]:

@@ -49,6 +49,9 @@ class SqliteDatabase:
         finally:
             file.writer.release()
 
+    def scrub(self, part: Part, patience: float | None = None) -> None:
+        self._files[part].rewrite(patience or _LOCK_PATIENCE_SECONDS)
+
     def close(self) -> None:
         for file in self._files.values():
             file.close()
@@ -103,12 +106,17 @@ class _File:
     def transaction(
         self, begin: str, patience: float = _LOCK_PATIENCE_SECONDS
     ) -> Iterator[Connection]:
+        with self._connection() as raw:
+            _run_when_free(raw, begin, patience)
+            yield _Connection(raw)
+            raw.commit()
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
             raw = self._take()
             try:
-                _run_when_free(raw, begin, patience)
-                yield _Connection(raw)
-                raw.commit()
+                yield raw
             finally:
                 raw.rollback()
                 self._give_back(raw)
@@ -117,6 +125,16 @@ class _File:
                 f"The database {self.path} failed: {error}. Nothing of this call was stored. Check "
                 "that the disk has room and that the file is a Ripplegraph store you may write."
             ) from error
+
+    def rewrite(self, patience: float) -> None:
+        """`secure_delete` is not enough: rows that moved between pages leave copies behind."""
+        deadline = time.monotonic() + patience
+        with self._connection() as raw:
+            _run_when_free(raw, "VACUUM", patience)
+            while _run_when_free(raw, "PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+                if time.monotonic() > deadline:
+                    raise BusyError("A long read is under way. Let it finish, or stop it.")
+                time.sleep(0.001)
 
     def close(self) -> None:
         while self._idle:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ripplegraph.model.arrays import compact, is_constant
-from ripplegraph.model.statements import STORED_COLUMNS, Details, Statements
+from ripplegraph.model.statements import STORED_COLUMNS, Details, Kind, Statements
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _CHUNK = 100_000
@@ -14,6 +14,8 @@ _NULL_AT_DEFAULT = {
     name: STORED_COLUMNS[name][1] for name in ("valid_at", "invalid_at", "about", "digest")
 }
 _ROW = np.dtype([(name, dtype) for name, (dtype, _) in STORED_COLUMNS.items()])
+_BLANK = {"kind": Kind.FORGOTTEN, "source": -1, "target": -1}
+_GAP = tuple(_BLANK.get(name, default) for name, (_, default) in STORED_COLUMNS.items())
 _SELECT = "SELECT {} FROM statements WHERE space = ? AND num >= ? AND num < ? ORDER BY num".format(
     ", ".join(
         f"coalesce({name}, {_NULL_AT_DEFAULT[name]})" if name in _NULL_AT_DEFAULT else name
@@ -23,11 +25,19 @@ _SELECT = "SELECT {} FROM statements WHERE space = ? AND num >= ? AND num < ? OR
 
 
 def read(tx: Transaction, first: int, last: int) -> Statements:
-    """The rows numbered from `first` up to `last`."""
+    """The rows numbered from `first` up to `last`, with the gaps that forgetting left."""
     table = np.empty(last - first, _ROW)
     for at in range(first, last, _CHUNK):
-        table[at - first : at - first + _CHUNK] = tx.run(_SELECT, at, min(at + _CHUNK, last))
+        part = table[at - first : at - first + _CHUNK]
+        if len(found := tx.run(_SELECT, at, at + len(part))) == len(part):
+            part[:] = found
+        else:
+            stored = np.array(found, _ROW)
+            part[:] = _GAP
+            part["num"] = np.arange(at, at + len(part))
+            part[stored["num"] - at] = stored
     columns = {name: table[name].copy() for name in STORED_COLUMNS}
+    np.maximum.accumulate(columns["created_at"], out=columns["created_at"])
     if len(table) > _CHUNK:
         columns = {name: compact(column) for name, column in columns.items()}
     return Statements.of(len(table), **columns)
@@ -85,3 +95,9 @@ def about(tx: Transaction, nums: list[int]) -> list[int]:
 def stated_in(tx: Transaction, memories: list[int]) -> list[int]:
     sql = "SELECT num FROM statements WHERE space = ? AND memory IS NOT NULL AND memory IN ??"
     return sorted(num for (num,) in tx.run(sql, memories))
+
+
+def memories_of(tx: Transaction, nums: list[int]) -> dict[int, int]:
+    """Of those that were stated in one."""
+    sql = "SELECT num, memory FROM statements WHERE space = ? AND num IN ?? AND memory IS NOT NULL"
+    return dict(tx.run(sql, nums))

@@ -39,6 +39,17 @@ def save(tx: WriteTransaction, changed: dict[int, Tally]) -> None:
     )
 
 
+def release_parted(tx: WriteTransaction) -> None:
+    """No statement stands for two tags that share no memory."""
+    tx.run("UPDATE tag_pairs SET statement = NULL WHERE space = ? AND memories = 0")
+
+
+def unused_among(tx: Transaction, nums: list[int]) -> set[int]:
+    """The tags that had memories and have none now."""
+    found = tallies(tx, [num << 32 | num for num in nums])
+    return {pair >> 32 for pair, tally in found.items() if not tally.memories}
+
+
 def every(tx: Transaction) -> Array:
     """The numbers of all tags, in order."""
     sql = "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ?"
@@ -55,6 +66,7 @@ def in_use(tx: Transaction) -> list[tuple[int, str, int]]:
     sql = (
         "SELECT num, id, coalesce(memories, 0) FROM entities LEFT JOIN tag_pairs "
         "ON tag_pairs.space = entities.space AND pair = num * 4294967297 "
-        "WHERE entities.space = ? AND id >= ? AND id < ? AND (memories IS NULL OR memories > 0)"
+        "WHERE entities.space = ? AND id >= ? AND id < ? AND merged_into IS NULL "
+        "AND (memories IS NULL OR memories > 0)"
     )
     return tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)

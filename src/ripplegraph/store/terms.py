@@ -54,6 +54,17 @@ def context_names(tx: Transaction, nums: Iterable[int]) -> dict[int, str]:
     return dict(tx.run("SELECT num, name FROM contexts WHERE space = ? AND num IN ??", [*nums]))
 
 
+def contexts_in_use(tx: Transaction, limit: int) -> list[str]:
+    """The oldest first."""
+    sql = "SELECT name FROM contexts WHERE space = ? ORDER BY num LIMIT ?"
+    return [name for (name,) in tx.run(sql, limit)]
+
+
+def count_contexts(tx: Transaction) -> int:
+    count: int = tx.run("SELECT count(*) FROM contexts WHERE space = ?")[0][0]
+    return count
+
+
 def prefix_iris(tx: Transaction, prefix: str) -> list[str]:
     """Files may disagree on a prefix, so it can stand for several IRIs."""
     sql = "SELECT iri FROM prefixes WHERE space = ? AND prefix = ?"
@@ -84,10 +95,10 @@ def _add_missing(
     return known | dict(zip(new, nums, strict=True))
 
 
-def add_definition(tx: WriteTransaction, definition: Definition) -> None:
+def add_definition(tx: WriteTransaction, definition: Definition, created_at: int) -> None:
     name, parent, inverse, *flags, _ = definition
     tx.change(
         "INSERT INTO definitions (num, name, parent, inverse, is_exclusive, is_transitive, "
         "is_symmetric, created_at, space) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(tx.allot("definitions", 1), name, parent, inverse, *map(int, flags), tx.now)],
+        [(tx.allot("definitions", 1), name, parent, inverse, *map(int, flags), created_at)],
     )

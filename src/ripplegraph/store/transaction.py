@@ -84,7 +84,7 @@ class WriteTransaction(Transaction):
             self.head = Head(space, epoch=self.now)
             connection.load("spaces", self.head._asdict(), {"name": [space_name]})
         self.began_at = self.head
-        self._changed = False
+        self.is_changed = False
 
     def allot(self, counter: Counter, count: int) -> int:
         """Reserve numbers for new rows, and return the first."""
@@ -98,12 +98,12 @@ class WriteTransaction(Transaction):
     def load(
         self, table: str, columns: Mapping[str, list[Any]], same: Mapping[str, Any] | None = None
     ) -> None:
-        self._changed |= any(columns.values())
+        self.is_changed |= any(columns.values())
         self._connection.load(table, {"space": self.head.space, **(same or {})}, columns)
 
     def change(self, sql: str, rows: list[tuple[Any, ...]]) -> None:
         """Run `sql` for each row. Here the space is the last value, as UPDATE needs it."""
-        self._changed |= bool(rows)
+        self.is_changed |= bool(rows)
         self._connection.run_many(sql, ((*row, self.head.space) for row in rows))
 
     def log(self, table: Log, items: list[int]) -> None:
@@ -113,7 +113,7 @@ class WriteTransaction(Transaction):
 
     def seal(self) -> Head:
         """Make what was written a new version."""
-        if self._changed:
+        if self.is_changed:
             head = self.head = self.head._replace(
                 version=self.head.version + 1, token=os.urandom(8).hex(), written_at=self.now
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.model.arrays import Array
-from ripplegraph.store.corpora import Cursor
+from ripplegraph.store.corpora import ENTITIES, Cursor
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 CALLERS_OWN = "own"
@@ -111,6 +111,19 @@ def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set
         "WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
     )
     return {item for (item,) in tx.run(sql, vector_set.num, items)}
+
+
+def given_to(tx: Transaction, entities: list[int]) -> dict[int, dict[str, list[float]]]:
+    """The vectors that callers gave these, by model."""
+    sql = (
+        "SELECT item, vector FROM vectors "
+        "WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
+    )
+    found: dict[int, dict[str, list[float]]] = {}
+    for each in sorted(sets(tx, ENTITIES.name), key=lambda each: (each.model, each.num)):
+        for item, blob in tx.run(sql, each.num, entities):
+            found.setdefault(item, {})[each.model] = decoded(blob).tolist()
+    return found
 
 
 def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[Chunk]:

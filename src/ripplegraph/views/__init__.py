@@ -8,11 +8,12 @@ from ripplegraph.views.text import Json
 _OPERATIONS_BY_MODULE = {
     "pebble": ("pebble_search", "pebble_history"),
     "search": ("graph_search", "search_memory_nodes", "search_memory_facts"),
-    "importing": ("import_file",),
+    "importing": ("import_file", "export_file"),
     "facts": ("get_node_edges", "get_edges_between_nodes", "get_entity_edge"),
     "navigation": ("trace", "find_path"),
     "timeline": ("check_fact", "changes"),
     "recall": ("recall",),
+    "forgetting": ("forget", "drop_space"),
     "duplicates": ("find_duplicates",),
     "merging": ("merge_entities", "unmerge_entities"),
     "statistics": ("relationship_stats",),

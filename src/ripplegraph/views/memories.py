@@ -6,6 +6,7 @@ from ripplegraph.views.output import Line
 from ripplegraph.views.text import Json, short_time
 
 _EXCERPT_LENGTH = 300
+_LINE_LENGTH = 70
 
 
 def get_episode(memory: Json) -> Iterator[Line]:
@@ -61,3 +62,12 @@ def _in_brief(memory: Json) -> Iterator[Line]:
     yield heading(memory)
     yield ["  ", *opening(memory["content"])]
     yield from tag_line(memory, "  ")
+
+
+def excerpts(title: str, result: Json, key: str) -> Iterator[Line]:
+    if memories := result[key]:
+        yield [(title, "bold")]
+        for memory in memories:
+            yield ["  ", *opening(memory["content"], _LINE_LENGTH), (f"  {memory['id']}", "dim")]
+        if more := result[f"{key}_total"] - len(memories):
+            yield [(f"  and {more:,} more", "dim")]

@@ -7,12 +7,12 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ripplegraph.model.arguments import FactFilters
-from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, tag_id
-from ripplegraph.model.statements import Statements
-from ripplegraph.space.session import WriteSession
+from ripplegraph.model.arrays import Array
+from ripplegraph.model.names import CO_OCCURS, tag_id
+from ripplegraph.model.statements import Kind, Method, Statements
+from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, tags, terms
-from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.memories import Link, Links, linked_to
 from ripplegraph.store.tags import Tally
 from ripplegraph.store.transaction import WriteTransaction
@@ -75,13 +75,21 @@ def erase_unused(session: WriteSession, lost: Iterable[Links]) -> None:
     if not (unused := [tag for tag in sorted(automatic) if not linked_to(tx, tag, 1)]):
         return
     walk = View(session, FactFilters.model_validate({"include_invalidated": True})).walk()
-    # No label has such an id, since those are in lower case.
     erased = [
-        (row, EntityRow(num, f"{TAG_PREFIX}~X{num}", merged_into=ERASED))
+        (row, entities.erased(num))
         for num, row in entities.by_num(tx, unused).items()
         if not (row.summary or row.aliases or row.properties or len(walk.facts(np.array([num]))))
     ]
     entities.update(tx, erased)
+
+
+def are_tallies(session: Session, rows: Statements) -> Array:
+    """The claims that stand for two tags' sharing memories, now or once."""
+    relation = session.adjacency.vocabulary.numbers.get(CO_OCCURS, -1)
+    context = terms.context_numbers(session.tx, [CONTEXT]).get(CONTEXT, -1)
+    is_own = (rows.kind == Kind.CLAIM) & (rows.method == Method.MANUAL)
+    found: Array = is_own & (rows.relation == relation) & (rows.context == context)
+    return found
 
 
 def _pairs(memories: Iterable[Links]) -> Counter[int]:

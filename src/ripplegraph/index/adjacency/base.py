@@ -1,6 +1,7 @@
 """The immutable part of the adjacency index: settled statements, and their half-edges by entity.
 
-Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target.
+Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target. Those of
+forgotten rows sort before the first entity's, where no read looks.
 """
 
 import json

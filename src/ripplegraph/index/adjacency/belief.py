@@ -79,7 +79,9 @@ class Belief:
 
     def settled(self, rows: Statements) -> Statements:
         """These rows with their verdicts worked out afresh."""
-        kin = settle(self.layers.rows(self.kin(rows)), self.vocabulary.rules)
+        gaps = rows.num[rows.source < 0]
+        nums = united(self.kin(rows), gaps) if len(gaps) else self.kin(rows)
+        kin = settle(self.layers.rows(nums), self.vocabulary.rules)
         return kin if len(kin) == len(rows) else kin.take(kin.num.searchsorted(rows.num))
 
     def _recorded(self, nums: Array) -> Array:

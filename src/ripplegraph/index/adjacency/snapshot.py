@@ -84,7 +84,7 @@ class Adjacency:
     def extended(self, head: Head, rows: Statements, vocabulary: Vocabulary) -> Self:
         """The index at `head`, given the rows and the vocabulary that it has added."""
         rows = self.redirects.applied(rows)
-        if len(rows) > min(max(MAX_TAIL, len(self.layers) // 8), len(self.layers) + 1):
+        if len(rows) > min(max(MAX_TAIL, len(self.layers) // 8), len(self.layers)):
             settled = settle(self.layers.all_rows() + rows, vocabulary.rules)
             layers = Layers(Base.build(head, settled), head.entities)
             return type(self)(head, layers, vocabulary, self.redirects)

@@ -1,0 +1,204 @@
+"""Forgetting, from the first things named to all that came from them."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.erasing.rows import DoomedRows
+from ripplegraph.erasing.subjects import Subjects
+from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, united
+from ripplegraph.model.names import tag_id
+from ripplegraph.model.statements import Kind, Method
+from ripplegraph.model.time import NEVER
+from ripplegraph.space.session import WriteSession
+from ripplegraph.store import descriptions, entities, erasing, memories, statements, terms
+from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
+from ripplegraph.store.entities import ERASED, EntityRow
+from ripplegraph.store.memories import Link
+from ripplegraph.writing import memory_changes
+from ripplegraph.writing.claims import DEFAULT_CONTEXT
+from ripplegraph.writing.memory_changes import Change
+from ripplegraph.writing.tags import are_tallies
+
+_MEMORIES_IN_A_BATCH = 2000
+
+
+class Target(NamedTuple):
+    """What was named, as the store knows it."""
+
+    memories: list[int]
+    claims: Array = NO_NUMBERS
+    entity: EntityRow | None = None
+    context: str | None = None
+
+
+class Forgetting:
+    """Making one deletes the memories and works out the rest. `finish` removes that."""
+
+    def __init__(self, session: WriteSession, target: Target) -> None:
+        self._session, self._tx, self._target = session, session.tx, target
+        tx, named = session.tx, [target.context] if target.context else []
+        context = next(iter(terms.context_numbers(tx, named).values()), None)
+        stated = np.array(statements.stated_in(tx, target.memories), np.int32)
+        linked, observed, self._tag_ids = self._delete_memories()
+        self.rows = DoomedRows(session)
+        self._is_tally = are_tallies(session, self.rows.all)
+        self.rows.add(self._first_rows(united(stated, target.claims), context))
+
+        with_callers = target.context == DEFAULT_CONTEXT
+        self.subjects = Subjects(tx, context, with_callers=with_callers)
+        self._unlinked = self._links_without_a_fact()
+        described = descriptions.described_in(tx, [] if context is None else [context])
+        self._judge_subjects(
+            entities.shown(tx) if with_callers else united(linked, np.array(described, np.int32))
+        )
+        self._changed = self._wholes(united(observed, np.array(self.subjects.stripped, np.int32)))
+        rows = self.rows.all
+        # A likeness was found from texts and vectors that had the forgotten in them.
+        is_stale = (rows.method == Method.SEMANTIC) & self._touching(self._changed)
+        self.rows.add(is_stale | self._touching(np.array(self.subjects.erased, np.int32)))
+        self.outcome = self.rows.outcome()
+
+    def finish(self) -> set[str]:
+        """Returns the ids and names that search history must lose."""
+        tx = self._tx
+        self.rows.remove()
+        erasing.unlink(tx, self._unlinked)
+        erased, names = self.subjects.apply()
+        names |= self._tag_ids | self._delete_unused_terms()
+        erasing.delete_vectors(tx, WORDINGS.name, self.rows.nums, given_too=True)
+        erasing.delete_vectors(tx, ENTITIES.name, erased, given_too=True)
+        erasing.delete_vectors(tx, ENTITIES.name, self._changed, given_too=False)
+        tx.log("revisions", self._changed.tolist())
+        if self._target.context or not len(entities.shown(tx)):
+            erasing.delete_unused_prefixes(tx)
+        erasing.begin_epoch(tx)
+        self._session.start_afresh()
+        self._session.resettled.append(self.outcome.kin)
+        self._rename_subjects()
+        return names
+
+    def _delete_memories(self) -> tuple[Array, Array, set[str]]:
+        """The entities that they were linked to and those that they were about, and lost tags."""
+        session, entity = self._session, self._target.entity
+        links = memories.links(self._tx, self._target.memories).values()
+        linked = {num for own in links for num in own}
+        tags = entities.labels(self._tx, {n for own in links for n in own if own[n] >= Link.TAG})
+        for batch in _batches(self._target.memories):
+            memory_changes.delete(session, list(memories.by_num(self._tx, batch).values()))
+        if entity and entity.is_tag:
+            tagged = memories.linked_to(self._tx, entity.num, 2**31, Link.TAG)
+            for batch in _batches([num for _, num in tagged]):
+                rows = memories.by_num(self._tx, batch).values()
+                left = ([t for t in row.tag_list if tag_id(t) != entity.id] for row in rows)
+                changes = [
+                    Change(row, row._replace(tags=json.dumps(own, ensure_ascii=False)), {})
+                    for row, own in zip(rows, left, strict=True)
+                ]
+                memory_changes.apply(session, changes)
+        observed = [num for own in links for num, kind in own.items() if kind == Link.ABOUT]
+        lost = {tags[num][0] for num in entities.hidden(self._tx, np.array([*tags])).tolist()}
+        lost |= {entity.id} if entity else set()
+        return np.array([*linked], np.int32), np.array(observed, np.int32), lost
+
+    def _first_rows(self, claims: Array, context: int | None) -> Array:
+        rows = self.rows.all
+        is_first = np.zeros(len(rows), bool)
+        is_first[claims] = True
+        if context is not None:
+            is_first |= (rows.context == context) & (rows.kind == Kind.CLAIM)
+        if self._target.entity:
+            is_first |= self._touching(np.array([self._target.entity.num]))
+        if self._is_tally.any():
+            # Two tags that have just lost their last memory lose their past too.
+            parted = rows.pair[self._tx.began_at.statements :]
+            is_first |= self._is_tally & np.isin(rows.pair, parted)
+            is_first &= ~(self._is_tally & (rows.until > NEVER))
+        return is_first
+
+    def _links_without_a_fact(self) -> set[tuple[int, int]]:
+        """Of the memories that stay: their links to what only their forgotten facts named."""
+        tx, doomed = self._tx, self.rows.all.take(self.rows.nums)
+        sources = statements.memories_of(tx, doomed.num[doomed.digest != 0].tolist())
+        nums = np.array(statements.stated_in(tx, list(set(sources.values()))), np.int32)
+        staying = statements.as_written(tx, self.rows.all.take(nums[~self.rows.is_doomed[nums]]))
+        memory_of = statements.memories_of(tx, staying.num.tolist())
+        columns = (each.tolist() for each in (staying.num, staying.source, staying.target))
+        needed = {
+            (memory_of[num], end) for num, *ends in zip(*columns, strict=True) for end in ends
+        }
+        return {
+            (memory, entity)
+            for memory, own in memories.links(tx, set(sources.values())).items()
+            for entity, kind in own.items()
+            if kind == Link.NAMED and (memory, entity) not in needed
+        }
+
+    def _judge_subjects(self, also: Array) -> None:
+        rows, entity = self.rows.all, self._target.entity
+        is_stated = np.zeros(self._tx.head.entities, bool)
+        is_own = (rows.method != Method.SEMANTIC) & ~self._is_tally
+        is_own &= (rows.kind == Kind.CLAIM) | (rows.kind == Kind.REPLACEMENT)
+        holding = self.rows.is_staying & is_own
+        is_stated[rows.source[holding]] = is_stated[rows.target[holding]] = True
+        doomed = self.rows.is_doomed
+        wholes = united(rows.source[doomed], rows.target[doomed], self._wholes(also))
+        if entity:
+            self.subjects.erased.append(entity.num)
+            wholes = wholes[wholes != entity.num]
+        self.subjects.judge(wholes, is_stated, self._unlinked)
+
+    def _wholes(self, nums: Array) -> Array:
+        return distinct(self._session.adjacency.redirects.follow(nums))
+
+    def _touching(self, nums: Array) -> Array:
+        # One more place, which the rows forgotten earlier find with their -1.
+        is_among = np.zeros(self._tx.head.entities + 1, bool)
+        is_among[nums] = True
+        touching: Array = is_among[self.rows.all.source] | is_among[self.rows.all.target]
+        return touching
+
+    def _delete_unused_terms(self) -> set[str]:
+        tx, rows, vocabulary = self._tx, self.rows.all, self._session.adjacency.vocabulary
+        # Any other record has the terms of the row that it is about.
+        stays = self.rows.is_staying & np.isin(rows.kind, (Kind.CLAIM, Kind.REPLACEMENT))
+        relations = _unused(tx.head.relations, rows.relation[stays])
+        contexts = _unused(tx.head.contexts, rows.context[stays], descriptions.contexts(tx))
+        names = {*terms.context_names(tx, contexts).values(), *filter(None, [self._target.context])}
+        erasing.delete_terms(tx, relations, contexts)
+        erasing.delete_vectors(tx, RELATIONS.name, np.array(relations), given_too=True)
+        return names | {vocabulary.names[num] for num in relations}
+
+    def _rename_subjects(self) -> None:
+        """A memory keeps the names of what it is about, and those may have been forgotten."""
+        tx = self._tx
+        about = {memory for memory, _ in memories.linking(tx, self._members(), Link.ABOUT)}
+        for batch in _batches(sorted(about)):
+            links, changes = memories.links(tx, batch), []
+            for num, row in memories.by_num(tx, batch).items():
+                subjects = [each for each, kind in links[num].items() if kind == Link.ABOUT]
+                labels = [each.label for each in entities.standing_for(tx, subjects).values()]
+                if not set(row.subjects) <= set(labels):
+                    names = json.dumps(list(dict.fromkeys(labels)), ensure_ascii=False)
+                    changes.append(Change(row, row._replace(about=names), {}))
+            memory_changes.apply(self._session, changes)
+
+    def _members(self) -> list[int]:
+        rows = entities.by_num(self._tx, self.subjects.stripped).values()
+        return [num for row in rows if row.merged_into != ERASED for num in row.members]
+
+
+def _batches(nums: list[int]) -> Iterable[list[int]]:
+    return (
+        nums[at : at + _MEMORIES_IN_A_BATCH] for at in range(0, len(nums), _MEMORIES_IN_A_BATCH)
+    )
+
+
+def _unused(count: int, *used: Array) -> list[int]:
+    is_unused = np.ones(count, bool)
+    for each in used:
+        is_unused[each] = False
+    found: list[int] = is_unused.nonzero()[0].tolist()
+    return found

@@ -1,0 +1,39 @@
+"""What was forgotten, or would be."""
+
+from collections.abc import Iterator
+
+from ripplegraph.views.facts import section
+from ripplegraph.views.memories import excerpts
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, counted
+from ripplegraph.views.writes import dry_run
+
+
+def forget(result: Json) -> Iterator[Line]:
+    is_preview = result["dry_run"]
+    totals = {name: result[f"{name}_total"] for name in ("memories", "facts", "entities")}
+    yield [(f"{'Would forget' if is_preview else 'Forgot'} {_counts(totals)}", "bold")]
+    yield from excerpts("Memories", result, "memories")
+    yield from section("Facts", result, "facts")
+    if names := [entity["name"] for entity in result["entities"]]:
+        more = result["entities_total"] - len(names)
+        yield [("Entities", "bold"), "  ", " · ".join(names), f" and {more:,} more" if more else ""]
+    if changed := result["changed_entities"]:
+        verb = "Would take" if is_preview else "Took"
+        yield [f"{verb} what it said from {counted(changed, 'other entity', 'other entities')}"]
+    yield from section("Kept, on other evidence", result, "kept")
+    yield from section("Would reopen" if is_preview else "Reopened", result, "reopened")
+    yield from excerpts("Kept, since they only mention it", result, "mentioned_in")
+    yield from dry_run(result)
+
+
+def drop_space(result: Json) -> Iterator[Line]:
+    verb = "Would drop" if result["dry_run"] else "Dropped"
+    yield [(f"{verb} the space {result['space']}", "bold"), f"  {_counts(result)}"]
+    yield from dry_run(result)
+
+
+def _counts(totals: Json) -> str:
+    memories = counted(totals["memories"], "memory", "memories")
+    entities = counted(totals["entities"], "entity", "entities")
+    return f"{memories}, {counted(totals['facts'], 'fact')} and {entities}"
