@@ -19,7 +19,7 @@ _LITE = (
 )
 _DEFAULT = (
     *_LITE,
-    *("add_facts", "add_entities", "retract_fact", "update_memory", "delete_memory"),
+    *("add_facts", "add_entities", "retract_fact", "update_memory", "delete_memory", "forget"),
     *("graph_search", "pebble_search", "trace", "find_path", "check_fact", "changes"),
     *("get_node_edges", "get_edges_between_nodes", "get_entity_node", "get_entity_edge"),
     *("get_episodes_for_entity", "get_nodes_and_edges_by_episode", "system_status"),

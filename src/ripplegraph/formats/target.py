@@ -37,6 +37,6 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         if path.suffix.lower() != ".gz":
             yield file
             return
-        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as zipped:
-            with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
-                yield buffered
+        zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
+        with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
+            yield buffered
