@@ -8,6 +8,7 @@ import numpy as np
 from ripplegraph.exchange.notes import NoteKeeper
 from ripplegraph.exchange.staging import Staging
 from ripplegraph.exchange.subjects import store_subjects
+from ripplegraph.exchange.tag_counts import without_counted
 from ripplegraph.formats.records import parts_of
 from ripplegraph.model.arrays import Array, compact, distinct, locate
 from ripplegraph.model.literals import CLASS, Value
@@ -56,12 +57,13 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     notes = NoteKeeper(session, staging, nums, id_prefix)
     notes.store_all(_named_by_memory(staging, rows), progress)
     rows = _with_evidence(tx, staging, rows, id_prefix, notes.refused)
+    rows = without_counted(session, staging, rows, nums, id_prefix)
 
     given = len(rows)
     is_new, claims = number_claims(session, rows, denied_too=True)
     rows = rows.where(is_new)
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, len(rows)))
-    _retract_dropped(session, notes.updated, claims)
+    _retract_dropped(session, notes.updated, claims, contexts)
     return Stored(adopted, len(notes.updated), given - len(rows) + notes.known)
 
 
@@ -115,9 +117,12 @@ def _with_evidence(
     return rows.replace(digest=np.where(has_memory, np.array(digests, np.int64)[at], rows.digest))
 
 
-def _retract_dropped(session: WriteSession, updated: list[int], claims: Array) -> None:
-    """A link that a note no longer has goes with the note's old text."""
+def _retract_dropped(
+    session: WriteSession, updated: list[int], claims: Array, contexts: list[int]
+) -> None:
+    """A link that a note no longer has goes with its old text. Other files' facts stay."""
     if updated and (nums := statements.stated_in(session.tx, updated)):
         rows = session.adjacency.belief.rows(np.array(nums, np.int32))
         was_imported = (rows.method == Method.IMPORT) & (rows.until > NEVER)
+        was_imported &= np.isin(rows.context, contexts)
         retract(session, rows.where(was_imported & ~np.isin(rows.num, claims)), is_automatic=True)

@@ -30,6 +30,9 @@ class Numbering:
     def __getitem__(self, text: str) -> int:
         return self._numbers[text]
 
+    def __contains__(self, text: str) -> bool:
+        return text in self._numbers
+
     def __len__(self) -> int:
         return len(self._numbers)
 

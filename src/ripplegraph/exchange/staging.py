@@ -20,6 +20,7 @@ from ripplegraph.formats.records import (
     Qualifiers,
     Record,
     Remark,
+    Tagged,
     Triples,
     by_name,
 )
@@ -71,6 +72,7 @@ class Staging:
         """By a digest that stands in until the memory with this id has a number."""
         self.notes: Spool[StagedNote] = Spool()
         self.vectors: Spool[tuple[int, str, Array]] = Spool()
+        self.tagged: dict[int, Tagged] = {}
         self.prefixes: set[Prefix] = set()
         self.problems: list[Problem] = []
         self.problem_count = 0
@@ -91,6 +93,8 @@ class Staging:
                     self._add_checked(record, origin)
                 except InvalidInputError as error:
                     self.add(BadRow(record.line, str(error), record.file), origin)
+            case Tagged() if record.tag in self.ids:
+                self.tagged[self.ids[record.tag]] = record
             case Prefix():
                 self.prefixes.add(record)
             case Remark():

@@ -103,6 +103,9 @@ def _ids(
         else place_of.setdefault(f"{group}:{each}" if group in clashing else each, len(place_of))
         for group, each in map(parts_of, references)
     ]
+    for at in (at for at in special if places[at] < 0):
+        # A name that is one of the import's own ids means that entity, whatever its prefix.
+        places[at] = place_of.get(parts_of(references[at])[1], -1)
     return list(place_of), places
 
 

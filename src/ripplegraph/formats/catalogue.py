@@ -44,7 +44,8 @@ def format_of(source: Source) -> str:
     by_ending = [name for name, each in FORMATS.items() if source.ending in each.endings]
     if source.is_folder or by_ending == ["markdown"]:
         return "markdown"
-    recognised = (name for name in (*by_ending, *FORMATS) if FORMATS[name].recognises(source))
+    likely = (name for name in by_ending if name != "jsonl")
+    recognised = (name for name in (*likely, *FORMATS) if FORMATS[name].recognises(source))
     if found := next(recognised, None) or next(iter(by_ending), None):
         return found
     raise InvalidInputError(

@@ -111,6 +111,14 @@ class Literal(NamedTuple):
     context: str | None = None
 
 
+class Tagged(NamedTuple):
+    """The memories that a tag graph counted a tag on."""
+
+    tag: str
+    memory_ids: list[str]
+    is_whole: bool
+
+
 class Entry(NamedTuple):
     """A line of an archive."""
 
@@ -148,6 +156,7 @@ Record = (
     | Node
     | Note
     | Literal
+    | Tagged
     | Entry
     | Prefix
     | Remark

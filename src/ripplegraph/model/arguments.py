@@ -28,6 +28,7 @@ MAX_TEXT_LENGTH = 10_000_000
 MAX_QUERY_LENGTH = 10_000
 MAX_VECTOR_WIDTH = 16_384
 MAX_NESTING = 32
+MAX_TAGS = 100
 
 STRICT = ConfigDict(
     arbitrary_types_allowed=True,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 MAX_NAME_LENGTH = 2000
@@ -60,6 +61,14 @@ def tag_id(label: str) -> str:
     """The same for a label, in any case, and for its id."""
     lower = " ".join(unicodedata.normalize("NFC", label).lower().split())
     return lower if lower.startswith(TAG_PREFIX) and lower != TAG_PREFIX else TAG_PREFIX + lower
+
+
+def distinct_labels(labels: Iterable[str]) -> list[str]:
+    """The first spelling of each."""
+    found: dict[str, str] = {}
+    for label in labels:
+        found.setdefault(tag_id(label), label)
+    return list(found.values())
 
 
 def relation_name(written: str) -> str:

@@ -9,8 +9,18 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from ripplegraph.model.arguments import STRICT, Content, Listed, Name, Names, Properties, Time
+from ripplegraph.model.arguments import (
+    MAX_TAGS,
+    STRICT,
+    Content,
+    Listed,
+    Name,
+    Names,
+    Properties,
+    Time,
+)
 from ripplegraph.model.errors import Error
+from ripplegraph.model.names import distinct_labels
 from ripplegraph.model.time import parse_time
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import memories
@@ -18,9 +28,6 @@ from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.writing.claims import DEFAULT_CONTEXT
 from ripplegraph.writing.entities import Finder
 from ripplegraph.writing.memory_changes import Change, apply
-from ripplegraph.writing.tags import distinct_labels
-
-MAX_TAGS = 100
 
 Tags = Annotated[list[Name], Field(max_length=MAX_TAGS), Listed]
 Importance = Annotated[float, Field(ge=0, le=1)]

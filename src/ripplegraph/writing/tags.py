@@ -8,7 +8,7 @@ import numpy as np
 
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.model.arrays import Array
-from ripplegraph.model.names import CO_OCCURS, tag_id
+from ripplegraph.model.names import CO_OCCURS, distinct_labels, tag_id
 from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.space.view import View
@@ -21,14 +21,6 @@ from ripplegraph.writing.entities import new_tag
 
 CONTEXT = "tags"
 _LOW_HALF = 2**32 - 1
-
-
-def distinct_labels(labels: Iterable[str]) -> list[str]:
-    """The first spelling of each."""
-    found: dict[str, str] = {}
-    for label in labels:
-        found.setdefault(tag_id(label), label)
-    return list(found.values())
 
 
 def tag_numbers(tx: WriteTransaction, labels: Iterable[str]) -> dict[str, int]:
