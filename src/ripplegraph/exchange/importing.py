@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.exchange.notes import NoteKeeper
+from ripplegraph.exchange.revisions import retract_closed, retract_dropped
 from ripplegraph.exchange.staging import Staging
 from ripplegraph.exchange.subjects import store_subjects
 from ripplegraph.exchange.tag_counts import without_counted
@@ -13,14 +14,12 @@ from ripplegraph.formats.records import parts_of
 from ripplegraph.model.arrays import Array, compact, distinct, locate
 from ripplegraph.model.literals import CLASS, Value
 from ripplegraph.model.names import local_name, relation_name
-from ripplegraph.model.statements import Method, Statements
-from ripplegraph.model.time import NEVER
+from ripplegraph.model.statements import Statements
 from ripplegraph.space.session import Progress, WriteSession
-from ripplegraph.store import memories, statements, terms
+from ripplegraph.store import memories, terms
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.descriptions import spellings_of
-from ripplegraph.writing.endings import retract
 from ripplegraph.writing.repeats import number_claims
 from ripplegraph.writing.vectors import store_given
 
@@ -63,7 +62,8 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     is_new, claims = number_claims(session, rows, denied_too=True)
     rows = rows.where(is_new)
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, len(rows)))
-    _retract_dropped(session, notes.updated, claims, contexts)
+    retract_dropped(session, notes.updated, claims, contexts)
+    retract_closed(session, rows, claims)
     return Stored(adopted, len(notes.updated), given - len(rows) + notes.known)
 
 
@@ -115,14 +115,3 @@ def _with_evidence(
     staging.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
     at, has_memory = locate(stand_ins, rows.digest)
     return rows.replace(digest=np.where(has_memory, np.array(digests, np.int64)[at], rows.digest))
-
-
-def _retract_dropped(
-    session: WriteSession, updated: list[int], claims: Array, contexts: list[int]
-) -> None:
-    """A link that a note no longer has goes with its old text. Other files' facts stay."""
-    if updated and (nums := statements.stated_in(session.tx, updated)):
-        rows = session.adjacency.belief.rows(np.array(nums, np.int32))
-        was_imported = (rows.method == Method.IMPORT) & (rows.until > NEVER)
-        was_imported &= np.isin(rows.context, contexts)
-        retract(session, rows.where(was_imported & ~np.isin(rows.num, claims)), is_automatic=True)
