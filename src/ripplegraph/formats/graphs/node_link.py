@@ -30,6 +30,8 @@ _EDGES = ("edges", "links")
 _ENDS = (("source", "target"), ("from", "to"))
 _WORDS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
 _BY_POSITION = Remark("Its edges give no ids, so their numbers were read as positions in `nodes`.")
+_Ends = dict[str, Any]
+"""An edge's source and its target under their names, or nothing."""
 
 
 def write(file: BinaryIO, contents: Contents) -> None:
@@ -56,7 +58,7 @@ def recognises(source: Source) -> bool:
     outline = json_stream.outline(source)
     lists = {key: own for key, own in outline.items() if isinstance(own, list)}
     edges = [each for key in _EDGES for each in lists.get(key, []) if isinstance(each, dict)]
-    return "nodes" in lists or any(_names_of_ends(each) for each in edges)
+    return "nodes" in lists or any(_ends(each) for each in edges)
 
 
 def elements(source: Source) -> Iterator[Element]:
@@ -68,10 +70,10 @@ def elements(source: Source) -> Iterator[Element]:
             yield nodes.add(item)
         elif item.key in _EDGES and item.in_array:
             has_lists = True
-            is_waiting |= not nodes.note_ends(item.value)
+            is_waiting |= not nodes.note_ends(ends := _ends(item.value))
             if not is_waiting:
                 edges_done += 1
-                yield nodes.edge(item)
+                yield nodes.edge(item, ends)
         else:
             yield from _about_the_graph(item)
     if not has_lists and not recognises(source):
@@ -80,9 +82,8 @@ def elements(source: Source) -> Iterator[Element]:
         if nodes.settle():
             yield _BY_POSITION
         edges = (each for each in json_stream.members(source) if each.key in _EDGES)
-        yield from map(
-            nodes.edge, islice((each for each in edges if each.in_array), edges_done, None)
-        )
+        for item in islice((each for each in edges if each.in_array), edges_done, None):
+            yield nodes.edge(item, _ends(item.value))
 
 
 def _about_the_graph(item: Item) -> Iterator[Element]:
@@ -124,10 +125,10 @@ class _Nodes:
             return BadRow(item.line, "The node has no id. Give it one.")
         return Vertex(reference, _attributes(node, ("id",)), item.line)
 
-    def note_ends(self, edge: Any) -> bool:
+    def note_ends(self, ends: _Ends) -> bool:
         """Whether they mean the same whatever follows."""
         is_clear = True
-        for end in _ends(edge):
+        for end in ends.values():
             if type(end) is int:
                 self._numbers.add(end)
                 is_clear &= 0 <= end < len(self._listed) and self._listed[end] == str(end)
@@ -145,14 +146,12 @@ class _Nodes:
         )
         return self._is_by_position
 
-    def edge(self, item: Item) -> Edge | BadRow:
-        if not (ends := _ends(edge := item.value)):
+    def edge(self, item: Item, ends: _Ends) -> Edge | BadRow:
+        if not ends:
             return BadRow(item.line, "The edge lacks a `source` or a `target`. Give both.")
-        source, target = map(self._reference, ends)
-        if not isinstance(edge, dict):
-            return Edge(source, target, {}, item.line)
-        given = _attributes(edge, (*_names_of_ends(edge), "key"))
-        key = edge.get("key")
+        source, target = map(self._reference, ends.values())
+        given = _attributes(item.value, ends) if isinstance(item.value, dict) else {}
+        key = given.pop("key", None)
         if isinstance(key, str) and _WORDS.fullmatch(key):
             given["key"] = key
         elif key is not None and type(key) is not int and statement_of(str(key)) is None:
@@ -166,17 +165,13 @@ class _Nodes:
         return self._references.get(known_as, known_as)
 
 
-def _names_of_ends(edge: Attributes) -> tuple[str, ...]:
-    for source, target in _ENDS:
+def _ends(edge: Any) -> _Ends:
+    if isinstance(edge, list) and len(edge) == 2:
+        edge = {"source": edge[0], "target": edge[1]}
+    for source, target in _ENDS if isinstance(edge, dict) else ():
         if edge.get(source) is not None and edge.get(target) is not None:
-            return source, target
-    return ()
-
-
-def _ends(edge: Any) -> list[Any]:
-    if isinstance(edge, dict):
-        return [edge[name] for name in _names_of_ends(edge)]
-    return edge if isinstance(edge, list) and len(edge) == 2 and None not in edge else []
+            return {source: edge[source], target: edge[target]}
+    return {}
 
 
 def _identity(node: Attributes) -> str:
@@ -194,11 +189,13 @@ def identifier(value: Any) -> str:
     return json.dumps(int(value) if is_whole else value, ensure_ascii=False)
 
 
-def _attributes(element: Attributes, structure: tuple[str, ...]) -> Attributes:
-    given = {name: value for name, value in element.items() if name not in structure}
+def _attributes(element: Attributes, structure: Iterable[str]) -> Attributes:
+    given = element.copy()
+    for name in structure:
+        given.pop(name, None)
     if isinstance(given.get("properties"), dict):
         for name, value in given.pop("properties").items():
-            given[ESCAPE + name if name in given else name] = value
+            given[ESCAPE + name if name in element or name == "key" else name] = value
     return given
 
 

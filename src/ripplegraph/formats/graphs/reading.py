@@ -7,9 +7,18 @@ from typing import Any, NamedTuple
 
 from ripplegraph.formats import dates, spellings
 from ripplegraph.formats.graphs.attributes import EDGE, NODE, Attributes, Fields, properties_among
+from ripplegraph.formats.graphs.bare_edges import BareEdges
 from ripplegraph.formats.graphs.fields import CONVERTERS
 from ripplegraph.formats.options import DateOrder
-from ripplegraph.formats.records import BadRow, Claim, Node, ReadAs, Record, Remark, parts_of
+from ripplegraph.formats.records import (
+    BadRow,
+    Claim,
+    Node,
+    ReadAs,
+    Record,
+    Remark,
+    parts_of,
+)
 from ripplegraph.formats.source import Source
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_time
@@ -21,6 +30,7 @@ UNDIRECTED = Remark(
 GRAPH_ATTRIBUTES = Remark("The attributes of the graph as a whole were left out.")
 
 _MOST_REMARKS = 100
+_BATCH = 10_000
 _DATES = ("valid_at", "invalid_at")
 _PERHAPS_DATES = {"start", "end", "since", "until"}
 _UNLIKE_A_YEAR = re.compile(r"(?!(?:1\d|20)\d\d(?:\.0)?$)-?\d+(?:\.\d+)?")
@@ -55,12 +65,17 @@ class _Reader:
         self._taken: set[tuple[str, str, str]] = set()
 
     def records(self) -> Iterator[Record]:
-        declared, missing = set[str](), set[str]()
+        declared, missing, bare = set[str](), set[str](), BareEdges()
         for element in self._elements(self._source):
             if isinstance(element, Edge):
                 if element.source not in declared or element.target not in declared:
                     missing |= {element.source, element.target}
-                yield from self._claims(element)
+                if not bare.takes(
+                    element.source, element.target, spelt := repr(element.attributes)
+                ):
+                    yield from bare.learning(spelt, self._claims(element))
+                elif len(bare.triples.sources) == _BATCH:
+                    yield bare.flush()
             elif isinstance(element, Vertex):
                 if element.reference in declared:
                     self._tell(Remark("Nodes with the same id, or name and no id, became one."))
@@ -70,6 +85,8 @@ class _Reader:
                 yield element
             else:
                 self._tell(element)
+        if bare.triples.sources:
+            yield bare.flush()
         yield from self._remarks.values()
         for kind, field, name in sorted(self._taken)[:_MOST_REMARKS]:
             yield ReadAs(f"{kind} {field}: {name}")
