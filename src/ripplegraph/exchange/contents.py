@@ -25,6 +25,8 @@ from ripplegraph.writing.descriptions import atoms, values_of, without
 
 _BATCH = 5000
 _MEMORIES_IN_A_BATCH = 500
+_FACTS_IN_A_BATCH = 500
+"""More would live long enough to set off full garbage collections."""
 
 
 class Selected:
@@ -154,5 +156,5 @@ class Selected:
     def _facts_of(self, claims: Statements) -> Iterator[Fact]:
         nums = distinct(claims.fact)
         self.counts["facts"] = len(nums)
-        for batch in self.batches("facts", nums):
+        for batch in self.batches("facts", nums, _FACTS_IN_A_BATCH):
             yield from read_facts(self.view, batch)

@@ -94,6 +94,9 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
         over_facts(rows, np.minimum, rows.method),
         expiries(view.belief, rows),
     )
+    relations = {
+        num: vocabulary.true_name(vocabulary.names[num]) for num in set(rows.relation.tolist())
+    }
     is_first, together = rows.fact == rows.num, _memories_shared(view, rows)
     for fields in zip(*(column[is_first].tolist() for column in columns), strict=True):
         num, source, relation, target, start, end, created_at, *rest = fields
@@ -103,7 +106,7 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
         fact = Fact(
             id=fact_id(num),
             source=labels[source][0],
-            relation=vocabulary.true_name(vocabulary.names[relation]),
+            relation=relations[relation],
             target=labels[target][0],
             source_name=labels[source][1],
             target_name=labels[target][1],
