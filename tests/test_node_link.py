@@ -50,6 +50,10 @@ SHAPES = {
     "names": (NAMED, links(("Ada", "Bo"), ("Bo", "Cy"))),
     "bare": (["Ada", "Bo", "Cy"], [["Ada", "Bo"], ["Bo", "Cy"]]),
     "simulated": (ADA_BO_CY, links(ADA_BO_CY[:2], ADA_BO_CY[1:])),
+    "capitals": (
+        [{"ID": 2 - at, "Label": each["name"]} for at, each in enumerate(NAMED)],
+        [{"Source": 2, "Target": 1}, {"Source": 1, "Target": 0}],
+    ),
     "from and to": (ADA_BO_CY, [{"from": "ada", "to": "bo"}, {"from": "bo", "to": "cy"}]),
 }
 
@@ -118,6 +122,12 @@ def test_bad_records_and_unlisted_nodes_are_reported(load):
     assert [each.line for each in imported.problems] == [2, 3, 4]
     for note, said in zip(imported.notes, ("same id", "`groups`", "'typo'"), strict=True):
         assert said in note
+
+
+def test_every_one_of_many_like_edges_is_checked(load):
+    edges = links(*((f"n{at}", "hub") for at in range(10_050)), (" ", "hub"), ("x" * 2001, "hub"))
+    imported = load({"edges": [each | {"label": "feeds", "context": "grid"} for each in edges]})
+    assert (imported.facts, imported.contexts, imported.problems_total) == (10_050, ["grid"], 2)
 
 
 @pytest.mark.parametrize(

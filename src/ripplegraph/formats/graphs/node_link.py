@@ -27,7 +27,8 @@ from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import statement_of
 
 _EDGES = ("edges", "links")
-_ENDS = (("source", "target"), ("from", "to"))
+_IDS = ("id", "Id", "ID")
+_ENDS = (("source", "target"), ("Source", "Target"), ("from", "to"), ("From", "To"))
 _WORDS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
 _BY_POSITION = Remark("Its edges give no ids, so their numbers were read as positions in `nodes`.")
 _Ends = dict[str, Any]
@@ -118,12 +119,13 @@ class _Nodes:
         if not _identity(node) and node.keys() & {"data", "attributes"}:
             raise _another_shape(f"node on line {item.line}")
         known_as = _identity(node) or str(len(self._listed))
-        is_named = node.get("id") is None and isinstance(node.get("name"), str)
+        id_key = _id_key(node)
+        is_named = node.get(id_key) is None and isinstance(node.get("name"), str)
         self._listed.append(reference := by_name(known_as) if is_named else known_as)
         self._references[known_as] = reference
-        if item.value is None or node.get("id") == "":
+        if item.value is None or node.get(id_key) == "":
             return BadRow(item.line, "The node has no id. Give it one.")
-        return Vertex(reference, _attributes(node, ("id",)), item.line)
+        return Vertex(reference, _attributes(node, [id_key]), item.line)
 
     def note_ends(self, ends: _Ends) -> bool:
         """Whether they mean the same whatever follows."""
@@ -174,8 +176,12 @@ def _ends(edge: Any) -> _Ends:
     return {}
 
 
+def _id_key(node: Attributes) -> str:
+    return next((each for each in _IDS if each in node), "id")
+
+
 def _identity(node: Attributes) -> str:
-    known_as = node.get("name") if node.get("id") is None else node["id"]
+    known_as = node.get("name") if (own := node.get(_id_key(node))) is None else own
     return "" if known_as is None else identifier(known_as)
 
 
