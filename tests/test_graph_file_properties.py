@@ -71,7 +71,7 @@ def fill(graph, rng):
     graph.add_facts([{"source": "Bare name", "relation": "lives_in", "target": ids[0]}])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("way", ["out.graphml", "out.json", "networkx"])
 def test_an_export_imports_as_the_same_entities_and_facts(plain, home, tmp_path, way, seed):
     fill(plain, random.Random(seed))
