@@ -8,7 +8,7 @@ from benchmarks.inputs import Inputs
 
 SUITES = (
     *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
-    *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving"),
+    *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving", "rdf"),
 )
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 
