@@ -48,7 +48,8 @@ def run(inputs):
     if inputs.yago:
         makers["yago"] = lambda: yago(inputs.yago.paths[0])
     if (schema := inputs.data / "rdf/schemaorg.ttl.gz").exists():
-        makers["schema.org"] = lambda: pyoxigraph.parse(gzip.open(schema), RdfFormat.TURTLE)
+        turtle = gzip.decompress(schema.read_bytes())
+        makers["schema.org"] = lambda: pyoxigraph.parse(turtle, RdfFormat.TURTLE)
     for name, make in makers.items():
         for ending in ("ttl", "nt", "nq"):
             if not (path := folder / f"{name}.{ending}").exists():
@@ -96,7 +97,9 @@ def catalogue(seed):
     chance, count = random.Random(seed), TRIPLES // 10
     syllables = [first + second for first in "bdfgklmnprstvz" for second in "aeioué"]
     words = ["".join(chance.choices(syllables, k=chance.randint(1, 4))) for _ in range(20_000)]
-    things = [NamedNode(f"https://example.org/item/Q{n}") for n in chance.sample(range(10**7), count)]
+    things = [
+        NamedNode(f"https://example.org/item/Q{n}") for n in chance.sample(range(10**7), count)
+    ]
     odds = list(accumulate((rank + 10) ** -0.85 for rank in range(count)))
 
     def text(fewest, most):

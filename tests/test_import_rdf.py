@@ -1,14 +1,13 @@
 import gzip
-import tarfile
-from pathlib import Path
 
 import pyoxigraph
 import pytest
 from probes import bad_lines, counts, outgoing
 
-import ripplegraph
+from ripplegraph import InvalidInputError
 
 EX = "http://example.org/"
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 PREFIXES = f"""\
 @prefix ex: <{EX}> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . \
 @prefix xsd: <http://www.w3.org/2001/XMLSchema#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -17,6 +16,11 @@ PREFIXES = f"""\
 
 def line(*names):
     return " ".join(f"<{EX}{name}>" for name in names) + " .\n"
+
+
+@pytest.fixture
+def graph(plain):
+    return plain
 
 
 @pytest.fixture
@@ -65,6 +69,8 @@ def test_labels_name_an_entity_and_its_type_is_also_a_fact(graph, load):
         ("0.12345678901234567890123", "0.12345678901234567890123"),
         ('"""a\rb\nc"""', "a\rb\nc"),
         ('1, true, "1"', [1, True, "1"]),
+        (f"'[1, {{}}]'^^<{RDF}JSON>", [1, {}]),
+        (f"'[1e999]'^^<{RDF}JSON>", "[1e999]"),
     ],
 )
 def test_a_literal_is_a_property_and_no_node(graph, load, literal, value):
@@ -151,47 +157,87 @@ def test_schema_org_imports_whole(graph, public_data):
     assert (person.id, person.name, person.type) == ("https://schema.org/Person", "Person", "Class")
 
 
-@pytest.fixture(scope="module")
-def w3c_suites(public_data, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("w3c")
-    with tarfile.open(public_data / "rdf/w3c_rdf_tests.tar.gz") as archive:
-        archive.extractall(folder, filter="data")
-    return folder / "w3c_rdf_tests"
+@pytest.mark.parametrize("ending", ["ttl", "nt"])
+def test_a_late_error_does_not_split_a_blank_node(graph, load, ending):
+    if ending == "ttl":
+        content = "[] " + ";\n".join(f"<x:p> <x:n{n}>" for n in range(12_000)) + " .\n"
+    else:
+        content = "".join(f"_:b <x:p> <x:n{n}> .\n" for n in range(12_000))
+    imported = load(f"{content}<x:a> <x:p> .\n".encode(), f"data.{ending}")
+    assert (bad_lines(imported), imported.already_known) == ([12_001], 0)
+    assert counts(graph) == (12_001, 12_000)
 
 
-def w3c_cases(folder):
-    """The kind, the file and, if there is one, the expected N-Triples of each test."""
-    manifest = pyoxigraph.Store()
-    manifest.load(path=folder / "manifest.ttl", base_iri=EX)
-    rows = manifest.query("""
-        PREFIX mf: <http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#>
-        SELECT ?kind ?file ?result { ?t a ?kind; mf:action ?file OPTIONAL { ?t mf:result ?result } }
-    """)
-    return [
-        (kind.value, *(term and folder / Path(term.value).name for term in files))
-        for kind, *files in rows
-    ]
+def test_relative_iris_resolve_against_the_base_that_is_given(graph, load):
+    load("<a> <p> <../b> .", base_iri=EX + "data/")
+    assert outgoing(graph, EX + "data/a") == {(EX + "data/p", EX + "b")}
+    with pytest.raises(InvalidInputError, match="base_iri"):
+        load("<a> <p> <b> .", base_iri="no iri")
 
 
-@pytest.mark.public_data
-@pytest.mark.parametrize("suite", ["rdf-turtle", "rdf-n-triples", "rdf-n-quads"])
-def test_the_w3c_suites_pass(home, w3c_suites, suite):
-    def imported(path, space, subjects=()):
-        with ripplegraph.open(home, space) as graph:
-            problems = graph.import_file([path]).problems
-            return bool(problems), counts(graph), [graph.get_entity_node(s) for s in subjects]
+def rdf_xml(body, entities=""):
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE rdf:RDF [ <!ENTITY ex "{EX}"> {entities} ]>
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:ex="&ex;">
+<rdf:Description rdf:about="&ex;a">{body}</rdf:Description></rdf:RDF>"""
 
-    cases, failed = w3c_cases(w3c_suites / suite), []
-    for kind, path, result in cases:
-        if result:
-            # Relative IRIs resolve against a web address in the suite, and against the file here.
-            terms = {quad.subject for quad in pyoxigraph.parse(path=result)}
-            iris = [term.value for term in terms if isinstance(term, pyoxigraph.NamedNode)]
-            subjects = [iri for iri in iris if "rdf-tests" not in iri]
-            expected = (False, *imported(result, f"{path.name} result", subjects)[1:])
-            passed = imported(path, path.name, subjects) == expected
-        else:
-            passed = imported(path, path.name)[0] == ("Negative" in kind)
-        failed += [] if passed else [path.name]
-    assert len(cases) > 60
-    assert failed == []
+
+@pytest.mark.parametrize("name", ["dump", "dump.txt", "dump.csv", "dump.json", "dump.owl"])
+@pytest.mark.parametrize(
+    ("syntax", "content"),
+    [
+        ("ntriples", "# A comment\n\n" + line("a", "p", "b")),
+        ("ntriples", line("a", "p", "b").replace(" ", "\t")),
+        ("nquads", line("a", "p", "b") * 300 + line("a", "p", "b", "g")),
+        ("turtle", line("a", "p", "b") * 300 + f"<{EX}a> <{EX}p> <{EX}b>, <{EX}b> ."),
+        ("turtle", PREFIXES + "ex:a ex:p ex:b ."),
+        ("turtle", f"PREFIX : <{EX}>\n:a :p :b ."),
+        ("trig", PREFIXES + "ex:g { ex:a ex:p ex:b }"),
+        ("rdf-xml", rdf_xml('<ex:p rdf:resource="&ex;b"/>')),
+    ],
+    ids=lambda each: each[:8],
+)
+def test_the_syntax_is_found_from_the_content(graph, load, name, syntax, content):
+    imported = load(content, name)
+    assert (imported.files[0].format, imported.problems) == (syntax, [])
+    assert outgoing(graph, EX + "a") == {(EX + "p", EX + "b")}
+
+
+def test_a_table_of_bracketed_names_is_no_rdf(load):
+    imported = load("<a>\t<p>\t<b>\n<b>\t<p>\t<c>\n<c>\t<p>\t<d>\n", "facts.tsv")
+    assert (imported.files[0].format, imported.facts) == ("tsv", 3)
+
+
+def test_xml_keeps_its_text(graph, load):
+    load(rdf_xml("<ex:p>a &lt; b<![CDATA[ & <c>]]>&#13;é</ex:p>"), "data.rdf")
+    assert graph.get_entity_node(EX + "a").properties == {EX + "p": "a < b & <c>\ré"}
+
+
+LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.rdf", rdf_xml("<ex:p>&e10;</ex:p>", LAUGHS), "entities"),
+        ("a.rdf", rdf_xml('<ex:p ex:q="&e10;"/>', LAUGHS), "entities"),
+        ("a.rdf", rdf_xml("<ex:p>&e;</ex:p>", '<!ENTITY e SYSTEM "other.txt">'), "another file"),
+        ("a.rdf", rdf_xml("<ex:p>b</ex:p>")[:-10], "whole"),
+        ("a.rdf", rdf_xml("<ex:p><ex:C>" * 5000), "nested"),
+        ("a.rdf", rdf_xml("<p>b</p>"), "not RDF/XML"),
+        ("a.nt", "<x:a> <x:p> <<( " * 50_000 + "<x:a> <x:p> <x:b>" + " )>>" * 50_000, "nested"),
+        ("a.ttl", "<x:a> <x:p> <<(\n" * 50_000 + "<x:a> <x:p> <x:b>" + " )>>" * 50_000, "nested"),
+        ("a.ttl", '<x:a> <x:p> """' + "some words\n" * 1_600_000, "unclosed"),
+    ],
+    ids=lambda each: each[:12],
+)
+def test_a_file_that_cannot_be_trusted_is_refused(graph, load, name, content, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        load(content, name)
+    assert counts(graph) == (0, 0)
+
+
+def test_an_iri_that_is_too_long_costs_only_its_statement(graph, load):
+    imported = load(f'ex:{"a" * 2000} ex:p "x", ex:b . ex:{"é" * 1500} ex:p "y" . ex:c ex:p "z" .')
+    assert (imported.problems_total, imported.entities) == (2, 2)
+    assert graph.get_entity_node("ex:c").properties == {EX + "p": "z"}

@@ -10,8 +10,8 @@ from ripplegraph.exchange.archive.dumping import Dump
 from ripplegraph.formats.records import Literal, Prefix, Triples
 from ripplegraph.graph.timeline import true_ends
 from ripplegraph.model.arguments import FactFilters
-from ripplegraph.model.arrays import Array, distinct, pack, run_starts, united
-from ripplegraph.model.literals import CLASS, Value
+from ripplegraph.model.arrays import Array, distinct, locate, pack, run_starts, united
+from ripplegraph.model.literals import NAME, Value
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.model.shapes import Entity, Fact
 from ripplegraph.model.statements import Statements
@@ -21,7 +21,7 @@ from ripplegraph.space.view import View
 from ripplegraph.store import descriptions, entities, memories, tags, terms
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.memories import MemoryRow
-from ripplegraph.writing.descriptions import atoms, values_of, without
+from ripplegraph.writing.descriptions import as_told
 
 _BATCH = 5000
 _MEMORIES_IN_A_BATCH = 500
@@ -100,19 +100,23 @@ class Selected:
             )
 
     def literals(self) -> Iterator[Literal]:
+        linked = united(self.claims.source, self.claims.target)
         for rows in self._entity_rows():
             said = descriptions.of(self.tx, [num for row in rows for num in row.members])
             contexts = terms.context_names(self.tx, {each for own in said.values() for each in own})
-            for row in rows:
-                holding, told = atoms(values_of(row)), list[Value]()
-                for context, values in (each for num in row.members for each in said[num].items()):
-                    # A class is told by a fact, and an entity has only one of them as its type.
-                    told += [each for each in values if each.key == CLASS]
-                    for each in values:
-                        if each.key != CLASS and atoms([each]) <= holding:
-                            told.append(each)
-                            yield Literal(row.id, each, contexts[context])
-                yield from (Literal(row.id, each) for each in values_of(without(row, atoms(told))))
+            _, has_facts = locate(linked, np.array([row.num for row in rows]))
+            for row, has_fact in zip(rows, has_facts.tolist(), strict=True):
+                told = [
+                    (value, contexts[context])
+                    for num in row.members
+                    for context, values in said[num].items()
+                    for value in values
+                ]
+                values = as_told(row, told)
+                if not (values or has_fact):
+                    # RDF knows of a thing only by what is said of it.
+                    values = [(Value(NAME, row.label), None)]
+                yield from (Literal(row.id, *each) for each in values)
 
     def prefixes(self) -> list[Prefix]:
         return [Prefix(*each) for each in terms.prefixes(self.tx)]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ripplegraph.exchange.archive.loading import Load
 from ripplegraph.exchange.staging import Origin, Staging
 from ripplegraph.formats.catalogue import FORMATS, format_of
-from ripplegraph.formats.records import Entry, PlainTriples, ReadAs, Record, Triples
+from ripplegraph.formats.records import Entry, Literals, PlainTriples, ReadAs, Record, Triples
 from ripplegraph.formats.source import Source
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Shape
@@ -74,7 +74,8 @@ class Files:
                 file.read_as.append(record.text)
                 continue
             yield record
-            if isinstance(record, Triples | PlainTriples) or not count % _RECORDS_BETWEEN_REPORTS:
+            is_many = isinstance(record, Triples | PlainTriples | Literals)
+            if is_many or not count % _RECORDS_BETWEEN_REPORTS:
                 self._progress(stage, source.position, source.size)
         self._progress(stage, source.size, source.size)
 

@@ -12,14 +12,13 @@ from ripplegraph.exchange.subjects import store_subjects
 from ripplegraph.exchange.tag_counts import without_counted
 from ripplegraph.formats.records import parts_of
 from ripplegraph.model.arrays import Array, compact, distinct, locate
-from ripplegraph.model.literals import CLASS, Value
+from ripplegraph.model.literals import CLASS, spellings_of
 from ripplegraph.model.names import local_name, relation_name
 from ripplegraph.model.statements import Statements
 from ripplegraph.space.session import Progress, WriteSession
 from ripplegraph.store import memories, terms
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
-from ripplegraph.writing.descriptions import spellings_of
 from ripplegraph.writing.repeats import number_claims
 from ripplegraph.writing.vectors import store_given
 
@@ -77,15 +76,12 @@ def _describe_classes(staging: Staging, rows: Statements, relation_names: list[s
     if not is_type.any():
         return
     typed, ids = rows.where(is_type[rows.relation]), staging.ids.texts()
-    classes = {
-        each: Value(CLASS, local_name(parts_of(ids[each])[1]))
-        for each in distinct(typed.target).tolist()
-        if not ids[each].startswith("_:")
-    }
-    columns = (each.tolist() for each in (typed.source, typed.target, typed.context))
-    for source, target, context in zip(*columns, strict=True):
-        if target in classes:
-            staging.descriptions[source].setdefault(context, []).append(classes[target])
+    targets = distinct(typed.target)
+    classes = np.array([local_name(parts_of(ids[each])[1]) for each in targets.tolist()], object)
+    is_named = np.array([not ids[each].startswith("_:") for each in targets.tolist()], bool)
+    typed = typed.where(is_named[targets.searchsorted(typed.target)])
+    names = classes[targets.searchsorted(typed.target)].tolist()
+    staging.values.add_under(CLASS, typed.source, typed.context, names)
 
 
 def _named_by_memory(staging: Staging, rows: Statements) -> dict[str, set[int]]:

@@ -22,8 +22,11 @@ class Numbering:
     time. So cells are first compared, as machine words and a batch at once, with a cache.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_empty: bool = False) -> None:
         self._numbers: dict[str, int] = defaultdict(count().__next__)
+        if has_empty:
+            # An empty cell equals an unused row of the cache, so it must have that row's number.
+            self.all([""])
         self._cache: Array = np.zeros((0, 1), "u8")
         """By hash: a text's number, and then its words."""
 
@@ -42,6 +45,8 @@ class Numbering:
     def all(self, texts: list[str] | Cells) -> Array:
         if isinstance(texts, list):
             return np.fromiter(map(self._numbers.__getitem__, texts), np.int32, len(texts))
+        if not texts.lengths.any():
+            return np.full(len(texts.lengths), self[""], np.int32)
         width = self._fit_cache(min((int(texts.lengths.max()) + 7) // 8, _MAX_WORDS))
         padded = np.frombuffer(texts.data + bytes(8 * width), np.uint8)
         words = sliding_window_view(padded, 8 * width)[texts.starts].view("u8")

@@ -1,6 +1,5 @@
 """An import's records, gathered in compact form before the database is locked."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -9,10 +8,13 @@ import numpy as np
 from ripplegraph.exchange import checking
 from ripplegraph.exchange.numbering import Numbering
 from ripplegraph.exchange.spool import Spool
+from ripplegraph.exchange.values import StagedValues
 from ripplegraph.formats.records import (
     BadRow,
+    Cells,
     Claim,
     Literal,
+    Literals,
     Node,
     Note,
     PlainTriples,
@@ -24,12 +26,11 @@ from ripplegraph.formats.records import (
     Triples,
     by_name,
 )
-from ripplegraph.model.arrays import Array, compact
+from ripplegraph.model.arrays import Array, compact, ranks
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.literals import ALIAS, NAME, SUMMARY, TYPE, Value
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.statements import Details, Method, Statements
-from ripplegraph.store.descriptions import Descriptions
 from ripplegraph.store.vectors import CALLERS_OWN
 
 PROBLEMS_LISTED = 100
@@ -66,7 +67,7 @@ class Staging:
 
     def __init__(self) -> None:
         self.ids, self.relations, self.contexts = Numbering(), Numbering(), Numbering()
-        self.descriptions: dict[int, Descriptions] = defaultdict(dict)
+        self.values = StagedValues()
         self.details: dict[int, Details] = {}
         self.evidence: dict[int, tuple[Details, str]] = {}
         """By a digest that stands in until the memory with this id has a number."""
@@ -77,6 +78,7 @@ class Staging:
         self.problems: list[Problem] = []
         self.problem_count = 0
         self.remarks: list[str] = []
+        self._named_contexts = Numbering(has_empty=True)
         self._batches: list[Statements] = []
         self._claims, self._digests = Triples(), list[int]()
 
@@ -84,8 +86,11 @@ class Staging:
         match record:
             case Literal(entity, value, context):
                 self._describe(entity, origin.context_for(context), [value])
+            case Literals():
+                contexts = self._contexts_of(record.contexts, origin)
+                self.values.add_literals(self.ids.all(record.entities), contexts, record)
             case PlainTriples():
-                self._add_triples(record, context=self.contexts[origin.context])
+                self._add_triples(record, context=self._contexts_of(record.contexts, origin))
             case Triples() if record.sources:
                 self._add_triples(record, **self._qualifiers(record, origin))
             case Claim() | Node() | Note():
@@ -162,8 +167,16 @@ class Staging:
             self.vectors.add((self.ids[reference], model, node.embedding))
 
     def _describe(self, reference: str, context: str, values: list[Value]) -> None:
-        own = self.descriptions[self.ids[reference]]
-        own.setdefault(self.contexts[context], []).extend(values)
+        self.values.add(self.ids[reference], self.contexts[context], values)
+
+    def _contexts_of(self, named: Cells | None, origin: Origin) -> Array | int:
+        if named is None or origin.is_forced or not named.lengths.any():
+            return self.contexts[origin.context]
+        numbers = self._named_contexts.all(named)
+        _, firsts, places = np.unique(numbers, return_index=True, return_inverse=True)
+        names = [origin.context_for(each) for each in named.decoded(np.sort(firsts))]
+        contexts: Array = self.contexts.all(names)[ranks(firsts)[places]]
+        return contexts
 
     def _add_triples(self, triples: Triples | PlainTriples, **columns: Any) -> None:
         sources = self.ids.all(triples.sources)

@@ -1,14 +1,14 @@
 """Storing the entities that an import names and describes."""
 
 from collections import defaultdict
-from itertools import chain
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ripplegraph.exchange.staging import Problem, Staging
 from ripplegraph.formats.records import MARK, parts_of
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import Array, pack
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, fold, name_from_id
@@ -17,10 +17,11 @@ from ripplegraph.store.descriptions import Descriptions
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.claims import DEFAULT_CONTEXT
-from ripplegraph.writing.descriptions import atoms, described, name_in, values_of
+from ripplegraph.writing.descriptions import atoms, described, name_in, once_each, values_of
 from ripplegraph.writing.entities import Finder, upsert
 
 _RESERVED = (AUTO_PREFIX, TAG_PREFIX)
+_ENTITIES_IN_A_BATCH = 200
 
 
 class Subjects(NamedTuple):
@@ -36,10 +37,8 @@ def store_subjects(
     references, first_new = staging.ids.texts(), tx.head.entities
     special = [at for at, each in enumerate(references) if each.startswith((MARK, *_RESERVED))]
     ids, places = _ids(references, special, staging)
-    said: dict[int, list[Value]] = defaultdict(list)
-    for at, own in staging.descriptions.items():
-        said[places[at]] += chain.from_iterable(own.values())
-    said.pop(-1, None)
+    subjects, _ = staging.values.columns()
+    said = staging.values.grouped(np.array(places, np.int32)[subjects] if special else subjects)
     before: dict[int, EntityRow] = {}
 
     def describe(row: EntityRow, values: list[Value]) -> EntityRow:
@@ -48,8 +47,9 @@ def store_subjects(
         return described(row, values)
 
     def revise(place: int, row: EntityRow) -> EntityRow:
-        values = said.get(place, [])
-        _report_renaming(staging, row, values)
+        values = said[place]
+        if row.name:
+            _report_renaming(staging, row, values)
         row = describe(row, values) if values else row
         if row.is_tag:
             row = row._replace(type=TAG_TYPE)
@@ -62,12 +62,13 @@ def store_subjects(
         prefixed = [each if each.startswith(_RESERVED) else id_prefix + each for each in ids]
         upserted = upsert(tx, prefixed, range(len(ids)), revise)
     else:
-        upserted = upsert(tx, ids, said.keys() | {places[at] for at in special} - {-1}, revise)
+        upserted = upsert(tx, ids, {*said, *(places[at] for at in special)} - {-1}, revise)
     nums = np.append(upserted.nums, np.int32(-1))[places] if special else upserted.nums
 
-    finder = Finder(tx)
-    for at in (at for at in special if places[at] < 0):
-        values = list(chain.from_iterable(staging.descriptions.get(at, {}).values()))
+    finder, by_name = Finder(tx), [at for at in special if places[at] < 0]
+    said = staging.values.grouped(np.where(np.isin(subjects, by_name), subjects, -1))
+    for at in by_name:
+        values = said[at]
         try:
             name = parts_of(references[at])[1].strip()
             nums[at] = finder.upsert(name, lambda row: describe(row, values))  # noqa: B023
@@ -110,7 +111,7 @@ def _ids(
 
 
 def _report_renaming(staging: Staging, row: EntityRow, values: list[Value]) -> None:
-    name = name_in(values) if row.name and not row.is_tag else None
+    name = name_in(values) if not row.is_tag else None
     if name and fold(name) not in row.spellings:
         message = (
             f"{row.id} is known as {row.name!r} but arrives as {name!r}, which became an alias. "
@@ -126,26 +127,26 @@ def _keep_descriptions(
     contexts: list[int],
     before: dict[int, EntityRow],
 ) -> None:
-    given: dict[int, Descriptions] = defaultdict(dict)
-    for at, own in staging.descriptions.items():
-        for context, values in own.items():
-            given[nums.item(at)].setdefault(contexts[context], []).extend(values)
-    given.pop(-1, None)
-    known = descriptions.of(tx, given)
-    changed = {}
-    for num, own in given.items():
-        had = known.get(num, {})
-        if num in before and (confirmed := _callers_own(before[num], had, own)):
-            [context] = terms.number_contexts(tx, [DEFAULT_CONTEXT])
-            own.setdefault(context, []).extend(confirmed)
-        now = had | {
-            context: list({repr(each): each for each in had.get(context, []) + values}.values())
-            for context, values in own.items()
-        }
-        if now != had:
-            changed[num] = now
-    descriptions.replace(tx, {num: own for num, own in changed.items() if num in known})
-    descriptions.insert(tx, {num: own for num, own in changed.items() if num not in known})
+    subjects, staged_contexts = staging.values.columns()
+    said = staging.values.grouped(pack(nums[subjects], np.array(contexts, int)[staged_contexts]))
+    arriving = (
+        (num, {pair & 0xFFFFFFFF: once_each(said[pair]) for pair in pairs})
+        for num, pairs in groupby(said, lambda pair: pair >> 32)
+    )
+    while given := dict(islice(arriving, _ENTITIES_IN_A_BATCH)):
+        known = descriptions.of(tx, given)
+        for num in given.keys() & before.keys():
+            if confirmed := _callers_own(before[num], known.get(num, {}), given[num]):
+                [context] = terms.number_contexts(tx, [DEFAULT_CONTEXT])
+                given[num][context] = once_each(given[num].get(context, []) + confirmed)
+        changed = {}
+        for num, had in known.items():
+            own = given.pop(num)
+            now = had | {each: once_each(had.get(each, []) + own[each]) for each in own}
+            if now != had:
+                changed[num] = now
+        descriptions.replace(tx, changed)
+        descriptions.insert(tx, given)
 
 
 def _callers_own(row: EntityRow, had: Descriptions, arriving: Descriptions) -> list[Value]:

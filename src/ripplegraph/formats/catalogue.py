@@ -12,7 +12,7 @@ from ripplegraph.model.errors import InvalidInputError
 
 ImportFormat = Literal[
     "ripplegraph", "csv", "tsv", "graphml", "node-link", "turtle", "ntriples", "nquads",
-    "mcp-memory", "tag-graph", "jsonl", "mem0", "graphiti", "markdown",
+    "trig", "rdf-xml", "mcp-memory", "tag-graph", "jsonl", "mem0", "graphiti", "markdown",
 ]  # fmt: skip
 ExportFormat = Literal[
     "ripplegraph", "csv", "tsv", "csv-nodes", "graphml", "node-link", "turtle", "ntriples",
@@ -32,6 +32,8 @@ FORMATS: dict[str, Format] = {
     "turtle": rdf.TURTLE,
     "ntriples": rdf.NTRIPLES,
     "nquads": rdf.NQUADS,
+    "trig": rdf.TRIG,
+    "rdf-xml": rdf.RDF_XML,
     "markdown": markdown.FORMAT,
     "csv": tables.CSV,
     "tsv": tables.TSV,

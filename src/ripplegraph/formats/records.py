@@ -37,7 +37,7 @@ class Triples:
 
 
 class Cells(NamedTuple):
-    """A column of texts that are still spans of a block of UTF-8. None is empty or holds a NUL."""
+    """A column of texts that are still spans of a block of UTF-8. No name holds a NUL."""
 
     data: bytes
     starts: Array
@@ -50,11 +50,12 @@ class Cells(NamedTuple):
 
 
 class PlainTriples(NamedTuple):
-    """Many statements with nothing but a source, a relation and a target."""
+    """Many statements with no dates or details. Only a context may be empty."""
 
     sources: Cells
     relations: Cells
     targets: Cells
+    contexts: Cells | None = None
 
 
 class Claim(NamedTuple):
@@ -119,6 +120,17 @@ class Tagged(NamedTuple):
     is_whole: bool
 
 
+class Literals(NamedTuple):
+    """Many RDF literals, as columns. A datatype, a language or a context may be empty."""
+
+    texts: list[str]
+    entities: Cells
+    keys: Cells
+    datatypes: Cells
+    languages: Cells
+    contexts: Cells
+
+
 class Entry(NamedTuple):
     """A line of an archive."""
 
@@ -157,6 +169,7 @@ Record = (
     | Note
     | Literal
     | Tagged
+    | Literals
     | Entry
     | Prefix
     | Remark

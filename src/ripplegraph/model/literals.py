@@ -1,15 +1,21 @@
 """The values that describe an entity, and RDF literals as JSON values."""
 
 import math
-from contextlib import suppress
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json, to_json
+
+from ripplegraph.model.names import WELL_KNOWN_PREFIXES
+
+OWN_IRIS = "urn:ripplegraph:"
 # The keys of an entity's own fields. As IRIs, they meet no key of a file and can stand in RDF.
-NAME, ALIAS, SUMMARY, TYPE = (
-    f"urn:ripplegraph:{each}" for each in ("name", "alias", "summary", "type")
-)
+NAME, ALIAS, SUMMARY, TYPE = (OWN_IRIS + each for each in ("name", "alias", "summary", "type"))
 CLASS = "urn:ripplegraph:class"
 """A type that a fact gives."""
+COMMENT = WELL_KNOWN_PREFIXES["rdfs"] + "comment"
+RDF_JSON = WELL_KNOWN_PREFIXES["rdf"] + "JSON"
 
 _INTEGERS = {
     *("integer", "int", "long", "short", "byte"),
@@ -17,6 +23,21 @@ _INTEGERS = {
     *("unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"),
 }
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+
+
+def spellings_of(*prefixed: str) -> dict[str, int]:
+    """These terms, prefixed and spelt out, each with its place in the list."""
+    places: dict[str, int] = {}
+    for place, term in enumerate(prefixed):
+        prefix, _, local = term.partition(":")
+        iri = WELL_KNOWN_PREFIXES[prefix] + local
+        places |= dict.fromkeys((term, iri, iri.replace("https:", "http:")), place)
+    return places
+
+
+NAMES = {NAME: -1} | spellings_of("skos:prefLabel", "rdfs:label", "schema:name", "foaf:name")
+ALIASES = {ALIAS: 0} | NAMES | spellings_of("skos:altLabel", "schema:alternateName")
+SUMMARIES = {SUMMARY: -1} | spellings_of("rdfs:comment", "schema:description", "skos:definition")
 
 
 class Value(NamedTuple):
@@ -32,12 +53,31 @@ class Value(NamedTuple):
 
 
 def literal_value(text: str, datatype: str) -> object:
-    """A number or a boolean where the datatype says so and no digit is lost, else the text."""
+    """A number, a boolean or JSON where the datatype says so and no digit is lost, else text."""
+    try:
+        return read(text) if (read := _reader(datatype)) else text
+    except ValueError:
+        return text
+
+
+@lru_cache(256)
+def _reader(datatype: str) -> Callable[[str], object] | None:
     kind = datatype.rstrip(">").rpartition("#" if "#" in datatype else ":")[2]
-    with suppress(ValueError):
-        if kind in _INTEGERS:
-            return int(text)
-        is_real = kind in ("double", "float") or (kind == "decimal" and len(text) <= 16)
-        if is_real and math.isfinite(number := float(text)):
-            return number
-    return _BOOLEANS.get(text, text) if kind == "boolean" else text
+    readers: dict[str, Callable[[str], object]] = {
+        **dict.fromkeys(_INTEGERS, int),
+        **dict.fromkeys(("double", "float"), _real),
+        "decimal": lambda text: _real(text) if len(text) <= 16 else text,
+        "boolean": lambda text: _BOOLEANS.get(text, text),
+    }
+    return _json if datatype == RDF_JSON else readers.get(kind)
+
+
+def _real(text: str) -> object:
+    return number if math.isfinite(number := float(text)) else text
+
+
+def _json(text: str) -> object:
+    value = from_json(text, allow_inf_nan=False)
+    # 1e999 is read as infinity, which JSON cannot hold.
+    is_finite = to_json(value) == to_json(value, inf_nan_mode="null")
+    return value if is_finite and value is not None else text

@@ -27,6 +27,7 @@ WELL_KNOWN_PREFIXES = {
 }
 
 _FACT_ID = re.compile(r"fact:(\d{1,10})", re.ASCII)
+_WEB = ("http://", "https://")
 _IRI_PATH = re.compile(r"\w+://[^/#]*(?:[^#]*#|.*/(?=[^/]))([^#]+?)/?")
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[\s_-]+")
 
@@ -42,6 +43,9 @@ def local_name(identifier: str) -> str:
     """The last part of an IRI. Any other id is its own local name."""
     if identifier[0] == "<" and identifier[-1] == ">" and len(identifier) > 2:
         identifier = identifier[1:-1]
+    head, _, last = identifier.rpartition("/")
+    if head.startswith(_WEB) and last and "#" not in identifier and "\n" not in head:
+        return unquote(last).replace("\0", "%00") if "%" in last else last
     if "://" in identifier and (match := _IRI_PATH.fullmatch(identifier)):
         return unquote(match[1]).replace("\0", "%00")
     return identifier

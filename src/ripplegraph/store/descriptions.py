@@ -42,9 +42,14 @@ def insert(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:
         columns: dict[str, list[object]] = {
             "entity": [entity for entity, _ in chunk],
             "context": [context for _, context in chunk],
-            "literals": [to_json(given[entity][context]).decode() for entity, context in chunk],
+            "literals": [_encoded(given[entity][context]) for entity, context in chunk],
         }
         tx.load("descriptions", columns)
+
+
+def _encoded(values: list[Value]) -> str:
+    # Slices are plain tuples, which encode five times as fast as named ones.
+    return to_json([each[: 4 if each[3] else 3 if each[2] else 2] for each in values]).decode()
 
 
 def replace(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:

@@ -250,14 +250,20 @@ def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, Ent
         spellings: list[str] = []
         owners: list[int] = []
         for num, identifier in zip(nums, ids[chunk], strict=True):
-            if num in rich or ":" in identifier or identifier[0] == "<":
+            if num in rich or identifier.startswith(TAG_PREFIX):
                 found = (rich.get(num) or EntityRow(num, identifier)).spellings
                 spellings += found
                 owners += [num] * len(found)
-            else:
-                spellings.append(fold(identifier))
+                continue
+            spellings.append(whole := fold(identifier))
+            owners.append(num)
+            is_iri = ":" in identifier or identifier[0] == "<"
+            if is_iri and (local := fold(local_name(identifier))) != whole:
+                spellings.append(local)
                 owners.append(num)
-        tx.load("spellings", {"spelling": spellings, "entity": owners})
+        order = sorted(range(len(spellings)), key=spellings.__getitem__)
+        columns = {"spelling": [spellings[i] for i in order], "entity": [owners[i] for i in order]}
+        tx.load("spellings", columns)
 
 
 def update(tx: WriteTransaction, changes: list[tuple[EntityRow, EntityRow]]) -> None:

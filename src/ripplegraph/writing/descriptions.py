@@ -1,55 +1,68 @@
 """From what files say of an entity to its name, aliases, summary and properties, and back."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ripplegraph.model.literals import ALIAS, CLASS, NAME, SUMMARY, TYPE, Value
-from ripplegraph.model.names import MAX_NAME_LENGTH, WELL_KNOWN_PREFIXES
+from pydantic_core import to_json
+
+from ripplegraph.model.literals import (
+    ALIAS,
+    ALIASES,
+    CLASS,
+    COMMENT,
+    NAME,
+    NAMES,
+    SUMMARIES,
+    SUMMARY,
+    TYPE,
+    Value,
+    literal_value,
+)
+from ripplegraph.model.names import MAX_NAME_LENGTH, name_from_id
 from ripplegraph.store.entities import EntityRow
 
 Atom = tuple[str, str]
 """One value of one field. A name is an alias here, and each item of a list stands alone."""
+_Choice = tuple[bool, int, str]
+"""The least is preferred, and the text settles a tie."""
+_Read = tuple[str | None, str | None, str | None, set[str], dict[str, list[Any]]]
+"""The name, the type, the summary, every label, and the values of each property."""
 
-
-def spellings_of(*prefixed: str) -> dict[str, int]:
-    """These terms, prefixed and spelt out, each with its place in the list."""
-    places: dict[str, int] = {}
-    for place, term in enumerate(prefixed):
-        prefix, _, local = term.partition(":")
-        iri = WELL_KNOWN_PREFIXES[prefix] + local
-        places |= dict.fromkeys((term, iri, iri.replace("https:", "http:")), place)
-    return places
-
-
-_NAMES = {NAME: -1} | spellings_of("skos:prefLabel", "rdfs:label", "schema:name", "foaf:name")
-_ALIASES = {ALIAS: 0} | _NAMES | spellings_of("skos:altLabel", "schema:alternateName")
-_SUMMARIES = {SUMMARY: -1} | spellings_of("rdfs:comment", "schema:description", "skos:definition")
 _NOT_PROPERTIES = {SUMMARY, TYPE, CLASS}
+_MEANINGFUL = {*ALIASES, *SUMMARIES, TYPE, CLASS}
 _VAGUE_CLASSES = {"Thing", "NamedIndividual", "Resource"}
 
 
 def described(row: EntityRow, values: list[Value]) -> EntityRow:
     """The entity with what a file adds to it. An import overwrites nothing."""
-    labels: list[str] = []
-    by_key: dict[str, list[Any]] = {}
-    for each in values:
-        if _is_label(each):
-            labels.append(each.given.strip())
-        elif each.key not in _NOT_PROPERTIES:
-            by_key.setdefault(each.key, []).append(each.plain)
-    properties = row.property_map
-    for key, given in by_key.items():
-        properties[key] = _united([properties[key], *given] if key in properties else given)
-    row = row._replace(
-        name=row.name or name_in(values),
-        type=row.type or _type_in(values),
-        summary=row.summary or _preferred(values, _SUMMARIES, None),
-    )
-    return row.with_values(sorted(labels), properties)
+    name, kind, summary, labels, by_key = _read(values)
+    name, aliases, properties = row.name or name, row.aliases, row.properties
+    if labels := labels and labels - {name or name_from_id(row.id), *row.alias_list}:
+        aliases = to_json(row.alias_list + sorted(labels)).decode()
+    if by_key:
+        had = row.property_map
+        now = had | {
+            key: _united([had[key], *given] if key in had else given)
+            for key, given in by_key.items()
+        }
+        if not had or repr(now) != repr(had):
+            properties = to_json(now).decode()
+    fields = name, row.type or kind, row.summary or summary, aliases, properties
+    return EntityRow._make(row[:2] + fields + row[7:])
 
 
 def name_in(values: list[Value]) -> str | None:
-    return _preferred(values, _NAMES, MAX_NAME_LENGTH)
+    return _read(values)[0]
+
+
+def once_each(values: list[Value]) -> list[Value]:
+    try:
+        if len(values) < 2 or len(set(values)) == len(values):
+            return values
+    except TypeError:
+        pass
+    return list({repr(each): each for each in values}.values())
 
 
 def values_of(row: EntityRow) -> list[Value]:
@@ -79,46 +92,89 @@ def without(row: EntityRow, gone: set[Atom]) -> EntityRow:
     ).with_values([each for each in row.alias_list if (ALIAS, each) not in gone], properties)
 
 
+def as_told(row: EntityRow, told: list[tuple[Value, str]]) -> list[tuple[Value, str | None]]:
+    """Values that would describe the entity as it is now. Those that files gave, and that still
+    hold, come as they were given and with their contexts."""
+    if not told:
+        return [(each, None) for each in values_of(row)]
+    holding = atoms(values_of(row)) | {(ALIAS, row.label)}
+    kept: list[tuple[Value, str | None]] = []
+    for value, context in told:
+        # A comment holds as a property, whether or not it is the one that became the summary.
+        own = {atom for atom in _atoms(value) if atom[0] != SUMMARY or value.key == SUMMARY}
+        if value.key != CLASS and own <= holding:
+            is_alias = value.key == NAME and value.given != row.name
+            kept.append((value._replace(key=ALIAS) if is_alias else value, context))
+    values = [value for value, _ in kept]
+    # A class is told by a fact.
+    name, kind, summary, labels, _ = _read(values + [v for v, _ in told if v.key == CLASS])
+    rest = row._replace(
+        name=None if row.name == name else row.name,
+        type=None if row.type == kind else row.type,
+        summary=None if row.summary == summary else row.summary,
+        properties=without(row, atoms(values)).properties,
+    )
+    untold = (v for v in values_of(rest) if v.key != ALIAS or v.given not in labels)
+    return kept + [(each, None) for each in untold]
+
+
 def _atoms(value: Value) -> Iterator[Atom]:
-    if _is_label(value):
-        yield ALIAS, value.given.strip()
+    key, plain = value.key, value.plain
+    if key in ALIASES and (label := _text(plain, MAX_NAME_LENGTH)):
+        yield ALIAS, label
         return
-    if value.key in (TYPE, CLASS):
+    if key in (TYPE, CLASS):
         yield TYPE, value.given
-    if value.key in _SUMMARIES and _is_text(value, None):
-        yield SUMMARY, value.given.strip()
-    if value.key not in _NOT_PROPERTIES:
-        yield from ((value.key, repr(item)) for item in _items(value.plain))
+    if key in SUMMARIES and (summary := _text(plain)):
+        yield SUMMARY, summary
+    if key not in _NOT_PROPERTIES:
+        yield from ((key, repr(item)) for item in _items(plain))
 
 
-def _type_in(values: list[Value]) -> str | None:
-    """One given outright, or of several classes the first by name that says most."""
-    choices = [
-        (each.key == CLASS, each.given in _VAGUE_CLASSES, each.given)
-        for each in values
-        if each.key in (TYPE, CLASS)
-    ]
-    return str(min(choices)[2]) if choices else None
+def _read(values: list[Value]) -> _Read:
+    """One pass, since an import spends much of its time here. The file's order plays no part."""
+    names: list[_Choice] = []
+    types: list[_Choice] = []
+    summaries: list[_Choice] = []
+    outright: list[str] = []
+    labels: set[str] = set()
+    by_key: dict[str, list[Any]] = {}
+    for key, given, datatype, language in values:
+        plain = literal_value(given, datatype) if datatype else given
+        if key in _MEANINGFUL:
+            if key in (CLASS, TYPE):
+                # One given outright, or of several classes the first by name that says most.
+                if _text(given, MAX_NAME_LENGTH):
+                    types.append((key == CLASS, given in _VAGUE_CLASSES, given))
+                continue
+            is_foreign = language is not None and language[:2] != "en"
+            if key in SUMMARIES:
+                if text := _text(plain):
+                    summaries.append((is_foreign, SUMMARIES[key], text))
+                if key == SUMMARY:
+                    outright.append(given)
+                    continue
+            elif text := _text(plain, MAX_NAME_LENGTH):
+                labels.add(text)
+                if key in NAMES:
+                    names.append((is_foreign, NAMES[key], text))
+                continue
+        by_key.setdefault(key, []).append(plain)
+    if outright and by_key.get(COMMENT) == outright:
+        del by_key[COMMENT]  # An RDF export repeats a summary as a comment, for other tools.
+    return (
+        min(names)[2] if names else None,
+        min(types)[2] if types else None,
+        min(summaries)[2] if summaries else None,
+        labels,
+        by_key,
+    )
 
 
-def _preferred(values: list[Value], keys: dict[str, int], longest: int | None) -> str | None:
-    """English or untagged text first. The order in the file plays no part."""
-    choices = [
-        ((each.language or "en")[:2] != "en", keys[each.key], each.given.strip())
-        for each in values
-        if each.key in keys and _is_text(each, longest)
-    ]
-    return str(min(choices)[2]) if choices else None
-
-
-def _is_label(value: Value) -> bool:
-    return value.key in _ALIASES and _is_text(value, MAX_NAME_LENGTH)
-
-
-def _is_text(value: Value, longest: int | None) -> bool:
-    text = value.plain
-    is_storable = isinstance(text, str) and bool(text.strip()) and "\0" not in text
-    return is_storable and (longest is None or len(text) <= longest)
+def _text(value: Any, longest: float = math.inf) -> str:
+    """The value without space around it, if it is a text that a column can hold."""
+    is_storable = isinstance(value, str) and len(value) <= longest and "\0" not in value
+    return value.strip() if is_storable else ""
 
 
 def _items(value: Any) -> list[Any]:
@@ -127,6 +183,6 @@ def _items(value: Any) -> list[Any]:
 
 def _united(values: list[Any]) -> Any:
     # By their text, because Python holds True equal to 1 and cannot hash a list.
-    if len({repr(each) for each in values}) == 1:
+    if len(values) == 1 or len({repr(each) for each in values}) == 1:
         return values[0]
     return list({repr(item): item for each in values for item in _items(each)}.values())
