@@ -71,6 +71,7 @@ def test_labels_name_an_entity_and_its_type_is_also_a_fact(graph, load):
         ('1, true, "1"', [1, True, "1"]),
         (f"'[1, {{}}]'^^<{RDF}JSON>", [1, {}]),
         (f"'[1e999]'^^<{RDF}JSON>", "[1e999]"),
+        (f"'{'[' * 40}{']' * 40}'^^<{RDF}JSON>", "[" * 40 + "]" * 40),
     ],
 )
 def test_a_literal_is_a_property_and_no_node(graph, load, literal, value):

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
+from pydantic import TypeAdapter
+from pydantic_core import from_json
 
+from ripplegraph.model.arguments import Properties
 from ripplegraph.model.names import WELL_KNOWN_PREFIXES
 
 OWN_IRIS = "urn:ripplegraph:"
@@ -77,7 +79,10 @@ def _real(text: str) -> object:
 
 
 def _json(text: str) -> object:
-    value = from_json(text, allow_inf_nan=False)
-    # 1e999 is read as infinity, which JSON cannot hold.
-    is_finite = to_json(value) == to_json(value, inf_nan_mode="null")
-    return value if is_finite and value is not None else text
+    value = _properties().validate_python({"": from_json(text)})[""]
+    return text if value is None else value
+
+
+@cache
+def _properties() -> TypeAdapter[dict[str, Any]]:
+    return TypeAdapter(Properties)
