@@ -150,8 +150,24 @@ def test_a_date_with_two_readings_needs_its_option(plain, load):
     assert memories(plain)["b"].occurred_at.startswith("2024-04-03")
 
 
-def test_a_mail_is_a_memory_and_not_a_fact(load):
-    assert added(load([{"from": "Ada", "to": "Bo", "type": "mail", "body": "Hi"}])) == (0, 0, 1)
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ({"from": "Ada", "to": "Bo", "type": "mail", "body": "Hi"}, (0, 0, 1)),
+        ({"name": "Ada", "message": "Hi"}, (0, 0, 1)),
+        ({"source": "Ada", "target": "Bo", "type": "KNOWS", "text": "They met."}, (2, 1, 0)),
+        ({"name": "Ada", "note": "Rows"}, (1, 0, 0)),
+        ({"id": "p1", "name": None, "aliases": []}, (1, 0, 0)),
+    ],
+)
+def test_a_records_fields_tell_its_kind(load, record, expected):
+    assert added(load(record)) == expected
+
+
+def test_an_offset_is_not_read_as_a_year(plain, load):
+    load([{"text": "Hi", "timestamp": 1500}])
+    found = memories(plain)["Hi"]
+    assert (found.occurred_at, found.metadata) == (None, {"timestamp": 1500})
 
 
 def test_each_line_of_messages_is_a_thread(plain, load):
@@ -318,6 +334,7 @@ def weights(graph):
 
 
 def test_a_tag_graphs_counts_add_to_those_of_new_memories(plain, load):
+    assert load(("// saved", TAG_GRAPH), dry_run=True).files[0].format == "tag-graph"
     imported = load(TAG_GRAPH)
     assert (imported.files[0].format, added(imported)) == ("tag-graph", (2, 1, 0))
     assert "not here" in imported.notes[0]

@@ -18,6 +18,8 @@ THREAD = ("thread", "thread_id", "conversation_id", "session_id", "run_id")
 EMBEDDING = ("embedding", "vector")
 _AUTHOR = ("author", "speaker", "sender", "actor_id", "role")
 _OCCURRED = ("occurred_at", "timestamp", "datetime", "date", "created_at", "created", "time", "ts")
+_TIMES = ("timestamp", "time", "ts")
+_NO_DATE = re.compile(r"\d{1,7}(\.\d+)?|\d\d?:\d\d.{0,15}")
 _EPOCH_TIME = re.compile(r"\d{9,19}(\.\d+)?", re.ASCII)
 _CLOCK_ALONE = re.compile(r"\d\d?:\d\d.{0,15}")
 
@@ -48,6 +50,10 @@ class Fields:
 
     def look(self, *names: str) -> Any:
         return self._rest.get(self._key(names) or "")
+
+    def keyword(self, *names: str) -> str:
+        """A value to compare with known words. It is not taken."""
+        return plain(str(self.look(*names) or "")[:100])
 
     def take(self, *names: str) -> Any:
         """The value of the first of these that is there. The first name is our own."""
@@ -137,7 +143,7 @@ def note_of(fields: Fields, about: Sequence[str] = (), **known: Any) -> Note:
         "title": fields.text("title"),
         "author": fields.text(*_AUTHOR),
         "thread": known.get("thread") or fields.text(*THREAD),
-        "occurred_at": known.get("occurred_at") or fields.date(*_OCCURRED),
+        "occurred_at": known.get("occurred_at") or _occurred_at(fields),
         "tags": fields.labels("tags", "categories") or None,
         # Other scales, such as 1 to 10, cannot be told apart.
         "importance": fields.take("importance") if _is_share(fields.look("importance")) else None,
@@ -175,6 +181,15 @@ def _content(fields: Fields) -> str:
     if isinstance(parts, list) and parts and all(map(_is_text_part, parts)):
         return "\n".join(each["text"] for each in fields.take(*CONTENT))
     return fields.required(*CONTENT)
+
+
+def _occurred_at(fields: Fields) -> str | None:
+    """A `time` or a `timestamp` may be an offset or a time of day, and is then no date."""
+    if not fields.has(*_OCCURRED):
+        return None
+    is_undated = _NO_DATE.fullmatch
+    names = (n for n in _OCCURRED if n not in _TIMES or not is_undated(str(fields.look(n))))
+    return fields.date(*names)
 
 
 def _is_text_part(part: object) -> bool:

@@ -54,7 +54,7 @@ def read(source: Source) -> Iterator[Record]:
             yield _episode(fields)
         else:
             described.add(identifier := fields.required("uuid"))
-            yield _entity(fields, identifier, [each for each in labels if each != "Entity"])
+            yield _entity(fields, identifier, [each for each in labels if plain(each) != "entity"])
 
     yield from dumps.read(source, convert)
     yield from dumps.sharing_a_space(groups, "groups")

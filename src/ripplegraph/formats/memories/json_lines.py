@@ -47,7 +47,7 @@ def read(source: Source) -> Iterator[Record]:
             raise InvalidInputError(_unknown(fields))
         is_understood = True
         has_vectors |= kind == "memory" and fields.has(*EMBEDDING)
-        if fields.look("type") in _KINDS and (kind != "entity" or fields.has("entity_type")):
+        if fields.keyword("type") in _KINDS and (kind != "entity" or fields.has("entity_type")):
             fields.drop("type")
         space = str(fields.given.get("space") or "") if len(spaces) > 1 else ""
         if kind == "memory":
@@ -68,21 +68,26 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _kind(fields: Fields) -> str | None:
-    has_ends = any(fields.has(one) and fields.has(other) for one, other in _ENDS)
-    has_content = fields.has(*CONTENT)
-    if has_ends and (fields.has(*_RELATION) or not has_content):
+    has_content, has_relation = fields.has(*CONTENT), fields.has(*_RELATION)
+    for one, other in _ENDS:
+        if fields.has(one) and fields.has(other):
+            is_mail = one == "from" and has_content and not has_relation
+            return "memory" if is_mail else "fact"
+    if has_relation and any(fields.has(*pair) for pair in _ENDS) and not fields.has("content"):
         return "fact"
-    if fields.has(*_RELATION) and any(fields.has(*pair) for pair in _ENDS):
-        return "memory" if fields.has("content") else "fact"
     if isinstance(fields.look("messages"), list):
         return "conversation"
-    if has_content or "content" in fields.given or "text" in fields.given:
+    # An entity may have a `note`, and a message the `name` of its sender.
+    is_named = fields.has("name") and not fields.has("message", "body", "memory")
+    if fields.has("content", "text") or (has_content and not is_named):
         return "memory"
     is_described = fields.has("aliases", "summary", "properties", *EMBEDDING)
-    is_bare = fields.given.keys() <= {"id", "type"}
-    return (
-        "entity" if fields.has(*_NAME) or (fields.has(*_ID) and (is_described or is_bare)) else None
-    )
+    is_bare = fields.given.keys() <= {"id", "name", "type"}
+    if fields.has("name") or (fields.has(*_ID) and (is_described or is_bare)):
+        return "entity"
+    if fields.given.keys() & CONTENT:
+        return "memory"
+    return "entity" if fields.has(*_NAME) else None
 
 
 def _unknown(fields: Fields) -> str:

@@ -12,7 +12,7 @@ from ripplegraph.formats.source import Source
 from ripplegraph.model.errors import InvalidInputError
 
 _FILE_MARKER = "_aim"
-_KINDS = ("entity", "relation", "observation", _FILE_MARKER)
+_KINDS = ("entity", "relation", "observation")
 
 
 def recognises(source: Source) -> bool:
@@ -34,11 +34,11 @@ def read(source: Source) -> Iterator[Record]:
     named: dict[str, int] = {}
 
     def convert(fields: Fields, _: str) -> Iterator[Record]:
-        kind = fields.look("_type", "type")
+        kind = fields.keyword("_type", "type")
         if kind in _KINDS:
             fields.drop("_type" if "_type" in fields.given else "type")
         fields.drop("_savedAt")
-        if kind == _FILE_MARKER:
+        if fields.look("type") == _FILE_MARKER:
             return
         if kind == "relation" or (not fields.has("name") and fields.has("from", "to")):
             one, other = fields.required("from", "source"), fields.required("to", "target")
@@ -50,10 +50,10 @@ def read(source: Source) -> Iterator[Record]:
             yield from _observations(fields, name, given or fields.rest())
         else:
             declared.add(name := fields.required("name"))
-            given, kind = fields.take("observations"), fields.text("entityType", "type")
+            given, entity_type = fields.take("observations"), fields.text("entityType", "type")
             aliases, line = fields.texts("aliases"), fields.line
             fields.drop("embedding")
-            yield Node(name, name, kind, aliases, None, fields.rest("metadata"), line=line)
+            yield Node(name, name, entity_type, aliases, None, fields.rest("metadata"), line=line)
             yield from _observations(fields, name, given or [])
 
     yield from dumps.read(source, convert)

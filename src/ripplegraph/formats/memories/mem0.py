@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ripplegraph.formats import json_stream
 from ripplegraph.formats.interface import Format
 from ripplegraph.formats.memories import dumps
 from ripplegraph.formats.memories.fields import Fields, claims_of, note_of, plain
@@ -15,7 +16,11 @@ _DERIVED = ("hash", "score", "structured_attributes")
 
 
 def recognises(source: Source) -> bool:
-    return _is_zipped_export(source) or any(map(_is_telling, dumps.first_records(source)))
+    records = dumps.first_records(source)
+    is_graph = json_stream.outline(source).keys() - {"results"} == {"relations"}
+    if is_graph and any("relationship" in each for each in records):
+        return True
+    return _is_zipped_export(source) or any(map(_is_telling, records))
 
 
 def _is_zipped_export(source: Source) -> bool:
@@ -46,7 +51,7 @@ def read(source: Source) -> Iterator[Record]:
             categories[fields.text("id")] = fields.required("name")
         elif array == "relations" or fields.has("relationship"):
             yield from _relation(fields)
-        elif fields.look("state") == "deleted":
+        elif fields.keyword("state") == "deleted":
             deleted += 1
         else:
             # Beside a `state`, `user_id` is the key of a row and not what anyone is called.

@@ -20,7 +20,9 @@ _RELATED = "related"
 
 def recognises(source: Source) -> bool:
     records, outline = dumps.first_records(source), json_stream.outline(source)
-    if "directed" in outline or not outline.keys() & {"nodes", "edges"}:
+    if not outline.keys() & {"nodes", "edges"}:
+        return any(each.keys() >= {"id", "label", "memory_ids", "weight"} for each in records)
+    if "directed" in outline:
         return False
     if any("memory_ids" in each for each in records):
         return True
@@ -41,7 +43,7 @@ def _convert(fields: Fields, array: str) -> Iterator[Record]:
         one, other = _tag(fields, "source"), _tag(fields, "target")
         if one == other:
             raise InvalidInputError("This edge joins a tag to itself. Remove it.")
-        if fields.look("relation") == _RELATED:
+        if fields.keyword("relation") == _RELATED:
             fields.drop("relation")
         weight = {"weight": _count(fields.take("weight"), 1)}
         yield Claim(one, CO_OCCURS, other, properties=fields.rest() | weight, line=fields.line)
