@@ -161,3 +161,14 @@ def test_an_export_has_flat_attributes_and_no_empty_ones(plain, tmp_path):
         {"source": "ada", "target": "ada", "key": "fact:0", "relation": "cites", "confidence": 1}
         | {"weight": 3, "context": "user", "properties.source": "letters"}
     ]
+
+
+@pytest.mark.parametrize(
+    "properties",
+    [{"observations": ["Kind."]}, {"uuid": "7", "source_description": "chat"}, {"memory_ids": []}],
+    ids=str,
+)
+def test_an_export_is_not_taken_for_the_file_of_another_memory(plain, tmp_path, properties):
+    plain.add_entities([{"id": "ada", "name": "Ada", "properties": properties}])
+    plain.export_file(tmp_path / "out.json")
+    assert plain.import_file(tmp_path / "out.json").files[0].format == "node-link"

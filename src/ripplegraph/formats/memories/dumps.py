@@ -27,6 +27,8 @@ _KINDS = {Note: "memories", Node: "entities", Claim: "facts"}
 def first_records(source: Source) -> list[dict[str, Any]]:
     """Those that the file's start shows, for a recogniser."""
     outline = json_stream.outline(source)
+    if "directed" in outline:  # It is node-link JSON, whatever attributes its nodes have.
+        return []
     if "" in outline:
         items = [inner for each in outline[""] for inner in _opened(Item("", each, 0))]
         values = [each.value for each in items]
