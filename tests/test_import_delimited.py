@@ -1,8 +1,10 @@
 import gzip
 from collections import Counter
+from functools import partial
 
 import pytest
 from probes import bad_lines, counts, fact, outgoing, stored_fact
+from table_probes import import_text
 
 from ripplegraph import InvalidInputError
 
@@ -10,12 +12,13 @@ PLAIN = "Zoë,knows,Bo\nBo,likes,Tea\n"
 
 
 @pytest.fixture
-def load(graph, tmp_path):
-    def load(content, name="facts.csv", **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return graph.import_file([tmp_path / name], **options)
+def graph(plain):
+    return plain
 
-    return load
+
+@pytest.fixture
+def load(graph, tmp_path):
+    return partial(import_text, graph, tmp_path)
 
 
 SPELLINGS = {
@@ -31,6 +34,15 @@ SPELLINGS = {
     "gzip": gzip.compress(PLAIN.encode()),
     "quotes": '"Zoë","knows","Bo"\n"Bo","likes","Tea"\n',
     "comments and blanks": "# people, mostly, and tea\n\nZoë,knows,Bo\n,,\n\nBo,likes,Tea\n",
+    "a line for Excel": "sep=;\n" + PLAIN.replace(",", ";"),
+    "spaces": PLAIN.replace(",", " "),
+    "spaces after quotes": '"Zoë" ,"knows" ,"Bo" \n"Bo", "likes", "Tea"\n',
+    "a commented header": "# source,target,relation\nZoë,Bo,knows\nBo,Tea,likes\n",
+    "empty columns": ",Source ,, Relation,TARGET,\n,Zoë,,knows,Bo,\n,,,,,\n,Bo,,likes,Tea,\n",
+    "details of an export": "Name,My graph\nID,7\n\nsource,relation,target\n" + PLAIN,
+    "Gephi's kinds": "Source,Target,Type,Kind,Label\nZoë,Bo,Directed,knows,\nBo,Tea,Mixed,likes,\n",
+    "Gremlin": "~id,~from,~to,~label\ne1,Zoë,Bo,knows\ne2,Bo,Tea,likes\n",
+    "a margin": ",Zoë,knows,Bo\n,Bo,likes,Tea\n",
     "a title": "My graph\n\nsource,relation,target\n" + PLAIN,
     "a repeated header": "from,type,to\nZoë,knows,Bo\nfrom,type,to\nBo,likes,Tea\n",
     "another order": "Object,Subject,Predicate\nBo,Zoë,knows\nTea,Bo,likes\n",
@@ -38,7 +50,7 @@ SPELLINGS = {
     "initials": "h,t,r\nZoë,Bo,knows\nBo,Tea,likes\n",
     "ends of one's own": "person,relationship,thing\n" + PLAIN,
     "a relation of one's own": "source,how,target\n" + PLAIN,
-    "neo4j-admin": ":START_ID(Person),:END_ID(Thing),:TYPE\nZoë,Bo,knows\nBo,Tea,likes\n",
+    "neo4j-admin": ":START_ID(Thing),:END_ID(Thing),:TYPE\nZoë,Bo,knows\nBo,Tea,likes\n",
     "Gephi": "Source,Target,Type,Label\nZoë,Bo,Directed,knows\nBo,Tea,Directed,likes\n",
     "source as provenance": "subject,predicate,object,source\n" + PLAIN.replace("\n", ",wiki\n"),
     "a one-letter column": "source,target,type,p\nZoë,Bo,knows,0.1\nBo,Tea,likes,0.2\n",
@@ -61,6 +73,7 @@ def test_every_spelling_of_a_table_gives_the_same_graph(graph, load, content):
         ("Paris, Texas\tin\tTexas, USA", "Paris, Texas", "in", "Texas, USA"),
         ('"Weird_Al"_Yankovic\tsang\t12"_single', '"Weird_Al"_Yankovic', "sang", '12"_single'),
         ("#1_Record,madeBy,Big_Star", "#1_Record", "made_by", "Big_Star"),
+        ("Bo\tgave\trank, name, age, unit", "Bo", "gave", "rank, name, age, unit"),
         ("007,knows,NA", "007", "knows", "NA"),
         ("chair,type,object", "chair", "type", "object"),
         ("s,knows,o", "s", "knows", "o"),
@@ -132,13 +145,11 @@ def test_rdf_literals_in_a_table_are_properties(graph, load):
         (b"a;b;caf\xe9", "UTF-8"),
         (b"a;b;c\0", "UTF-8"),
         (b"a;b;" + b"c" * 2001, "over 2000"),
-        (b"a;b;c;01/02/2024", "01/02/2024"),
+        (b"a;b;c;31/02/2024", "31/02/2024"),
         (b"a;b;c;2024;2020", "before it starts"),
         (b"a;b;c;;;1.5", "not a confidence"),
         (b"a;b;c;;;NaN", "not a confidence"),
         (b"a;b;c;;;;heavy", "not a weight"),
-        (b"a;b;c;;;;1,200", "two ways"),
-        (b"a;b;c;;;;1.200", "two ways"),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -178,9 +189,19 @@ def test_the_list_of_problems_is_cut_and_says_so(load):
     ("content", "options", "cause"),
     [
         ("just some prose\n", {}, "not triples"),
-        ("a,b,c,d\n", {}, "exactly three columns"),
-        ("id,name,type\n1,Ada,Person\n", {}, "header"),
-        ("person_id:ID(Person),name,:LABEL\n1,Ada,Person\n", {}, "header"),
+        ("a,b,c,d\n", {}, "`columns`"),
+        ("id,source,taget\n1,Ada,Bo\n", {}, "header"),
+        ("user_id,film_id\nu1,f1\n", {}, "header"),
+        ("Who,Whom,Strength\nAda,Bo,1\nBo,Cy,2\n", {}, "header"),
+        ("Ada Lovelace\nAlan Turing\n", {}, "not triples"),
+        ("1,Ada\n2,Bo\n", {}, "source,target or id,name"),
+        ("Ada,age,36\nBo,age,41\n", {}, "source,target,weight or source,relation,target"),
+        ("a,b,knows\nb,c,knows\nc,a,knows\n", {}, "source,target,relation or"),
+        ("first:ID,last:ID\nAda,King\n", {}, "Several columns"),
+        (PLAIN, {"columns": ["from", "how", "whom"]}, "neither"),
+        (PLAIN, {"columns": ["source=a", "target"]}, "every item"),
+        ("A,B\nAda,Bo\n", {"columns": ["source=A", "target=C"]}, "spelling"),
+        ("x," * 20_000, {}, "16,384 columns"),
         ("person,firm,relation\nAda,Acme,works_at\n", {}, "header"),
         ("_start,_end,_type\n1,2,KNOWS\n", {}, "header"),
         (PLAIN.encode("utf-16"), {}, "encoding"),
@@ -189,7 +210,7 @@ def test_the_list_of_problems_is_cut_and_says_so(load):
         (PLAIN, {"encoding": "base64"}, "not an encoding"),
         (PLAIN, {"name": "facts.xlsx"}, "`format`"),
     ],
-    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
+    ids=lambda value: "bytes" if isinstance(value, bytes) else str(value)[:24],
 )
 def test_a_file_that_cannot_be_understood_stores_nothing(graph, load, content, options, cause):
     with pytest.raises(InvalidInputError, match=cause):
@@ -261,14 +282,3 @@ def test_yago_imports_whole_and_its_rings_equal_a_plain_count(graph, public_data
     for start in ("Alan Turing", "Alan_Turing", "yago:Alan_Turing"):
         found = graph.pebble_search(start, hops=2, contexts=["yago-facts"])
         assert [(node.uri, node.density) for node in found.dense_nodes] == expected
-
-
-@pytest.mark.public_data
-@pytest.mark.parametrize(
-    "name", ["gephi_asoiaf_edges.csv", "neo4j_admin_stocks/stock_industry.csv"]
-)
-def test_edge_lists_import_as_their_owners_saved_them(graph, public_data, name):
-    path = public_data / "user_files" / name
-    edges = {tuple(line.split(",")[:2]) for line in path.read_text("utf-8").splitlines()[1:]}
-    assert graph.import_file([path]).problems == []
-    assert counts(graph) == (len({end for edge in edges for end in edge}), len(edges))

@@ -248,6 +248,8 @@ class Methods:
         encoding: str | None = None,
         base_iri: str | None = None,
         date_order: Literal["day-first", "month-first"] | None = None,
+        decimal_mark: Literal["point", "comma"] | None = None,
+        columns: Sequence[str] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 
@@ -897,6 +899,8 @@ class AsyncMethods:
         encoding: str | None = None,
         base_iri: str | None = None,
         date_order: Literal["day-first", "month-first"] | None = None,
+        decimal_mark: Literal["point", "comma"] | None = None,
+        columns: Sequence[str] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
 

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from functools import lru_cache
 
 from ripplegraph.formats.options import DateOrder, ReadingOptions
 from ripplegraph.model.errors import InvalidInputError
@@ -10,6 +9,7 @@ from ripplegraph.model.periods import MONTH, WEEKDAYS, month_number
 from ripplegraph.model.time import parse_period
 
 _LONGEST = 100
+_USUAL = re.compile(r"\d{4}(-\d\d(-\d\d(T[\d:.]{5,15}(Z|\+00:00))?)?)?")
 _YEAR = r"(?P<year>\d{4})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _WEEKDAY = "(?:(?:{})[a-z]*\\.?,? )?".format("|".join(name[:3] for name in WEEKDAYS))
@@ -19,6 +19,7 @@ _CLOCK = (
     r"(?(offset)(?:\[.+\])?))?"
 )
 _EITHER_ORDER = rf"(?P<one>\d\d?)(?P<mark>[./-]) ?(?P<two>\d\d?)(?P=mark) ?{_YEAR}"
+_STARTS_WITH_EITHER = re.compile(_WEEKDAY + _EITHER_ORDER, re.IGNORECASE | re.ASCII)
 _DAYS = (
     rf"{_YEAR}[./年-] ?(?P<month>\d\d?)[./月-] ?(?P<day>\d\d?)[.日]?",
     r"(?P<year>[12]\d{3})(?P<month>[01]\d)(?P<day>[0-3]\d)",
@@ -43,12 +44,11 @@ class AmbiguousDateError(InvalidInputError):
 def period(value: object, options: ReadingOptions) -> str:
     """A year, a month, a day or a moment, written year first as `model.time` takes it."""
     text = value.isoformat() if isinstance(value, date) else str(value)
-    return year_first(text[:_LONGEST], options.date_order)
+    return year_first(text, options.date_order)
 
 
-@lru_cache(maxsize=4096)
 def year_first(text: str, order: DateOrder | None) -> str:
-    parts = _parts(text)
+    parts = {} if _USUAL.fullmatch(text) else _parts(text)
     if "one" in parts:
         parts["day"], parts["month"] = _day_and_month(text, parts, order)
     written = _joined(parts) if parts else text.strip()
@@ -72,9 +72,15 @@ def order_shown_by(text: str) -> DateOrder | None:
     return "day-first" if one > two else "month-first"
 
 
+def mark_between(text: str) -> str | None:
+    """What parts the day from the month, in a date whose order can be in doubt."""
+    match = _STARTS_WITH_EITHER.match(text)
+    return match["mark"] if match else None
+
+
 def _parts(text: str) -> dict[str, str]:
-    tidy = " ".join(text[:_LONGEST].lower().split())
-    for spelling in _SPELLINGS:
+    tidy = " ".join(text.lower().split())
+    for spelling in _SPELLINGS if len(tidy) <= _LONGEST else ():
         if match := re.fullmatch(spelling, tidy, re.ASCII):
             return {name: part for name, part in match.groupdict().items() if part}
     return {}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from ripplegraph.model.arguments import Arguments, Name
+from ripplegraph.model.arguments import Arguments, Name, Names
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -14,4 +14,12 @@ class ReadingOptions(Arguments):
     base_iri: Name | None = Field(None, description="What relative IRIs in Turtle resolve against.")
     date_order: DateOrder | None = Field(
         None, description="How to read dates such as 03/04/2024, where the file does not show it."
+    )
+    decimal_mark: Literal["point", "comma"] | None = Field(
+        None, description="How to read numbers such as 1,200, where a table does not show it."
+    )
+    columns: Names | None = Field(
+        None,
+        description="Which column of a table is which: source=Person,target=Firm by its headings "
+        "or, if it has no header, all in order: source,target,weight.",
     )

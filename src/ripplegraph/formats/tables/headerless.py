@@ -1,0 +1,112 @@
+"""Which column is which, where no header says so."""
+
+import re
+from collections import Counter
+
+from ripplegraph.formats.tables.headings import TRIPLE, is_some_header
+from ripplegraph.model.errors import InvalidInputError
+
+_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?")
+_PAIR = ("source", "target")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    """Of the rows that could be facts, not counting empty cells at their ends."""
+    widths = Counter(len(row) - _empty_at_start(row[::-1]) for row in rows if all(row[:2]))
+    return max(widths, key=lambda width: (width > 1, widths[width], width == 3), default=0)
+
+
+def columns_of(rows: list[list[str]], delimiter: str) -> tuple[str, ...]:
+    """Raises unless the values leave little doubt. Empty columns in front get no name."""
+    margin = min(_empty_at_start(row) for row in rows)
+    return ("",) * margin + _names([row[margin:] for row in rows], delimiter)
+
+
+def _names(rows: list[list[str]], delimiter: str) -> tuple[str, ...]:
+    width = _usual_width(rows)
+    if width == 2 and any(len(row) > 2 and row[2] for row in rows):
+        # Pairs among triples are broken triples, or edges without their weight.
+        width = 3
+    full = [row[:width] for row in rows if len(row) >= width and all(row[:width])]
+    example = delimiter.join((full or rows)[0])[:80]
+    if full and width > 1 and (is_some_header(full[0]) or _stands_over_numbers(full)):
+        raise InvalidInputError(
+            f"Its header, {example!r}, does not say which columns a fact joins. Name them source, "
+            "relation and target, or give `columns`, such as source=Person,target=Firm."
+        )
+    if full and width in (2, 3):
+        columns = list(zip(*full, strict=True))
+        names = _PAIR if width == 2 else _of_three(columns, example)
+        ends = columns[0], columns[names.index("target")]
+        if delimiter != " " or _are_ids(*ends):
+            if width == 2 and _could_be_names(*ends):
+                raise _in_two_ways(example, "source,target", "id,name")
+            return names
+    raise InvalidInputError(
+        f"Its lines, such as {example!r}, are not triples or pairs. Add a header that names "
+        "source, relation and target, or give `columns`: all of them in order or, if it has a "
+        "header, such as source=Person,target=Firm."
+    )
+
+
+def _of_three(columns: list[tuple[str, ...]], example: str) -> tuple[str, ...]:
+    first, middle, last = columns
+    if all(cell.startswith("{") and cell.endswith("}") for cell in last):
+        return (*_PAIR, "properties")
+    numbers = sum(map(is_number, last))
+    middle_has_nodes = not set(first).isdisjoint(middle) or all(map(is_number, middle))
+    if middle_has_nodes and 2 * numbers > len(last):
+        return (*_PAIR, "weight")
+    if numbers < len(last):
+        if _shared(first, middle) > 2 * _shared(first, last) + 1 and _repeats(last):
+            raise _in_two_ways(example, "source,target,relation", "source,relation,target")
+        return TRIPLE
+    if all(map(str.isdigit, first + last)):
+        return TRIPLE
+    if _looks(first) == _looks(middle) and not _repeats(middle):
+        return (*_PAIR, "weight")
+    raise _in_two_ways(example, "source,target,weight", "source,relation,target")
+
+
+def _in_two_ways(example: str, one: str, other: str) -> InvalidInputError:
+    return InvalidInputError(
+        f"Its lines, such as {example!r}, can be read in two ways. Add a header, or give "
+        f"`columns`: {one} or {other}."
+    )
+
+
+def _stands_over_numbers(rows: list[list[str]]) -> bool:
+    first, below = rows[0], rows[1:]
+    if len(below) < 2 or any(map(is_number, first)) or any(set(first) & set(r) for r in below):
+        return False
+    return any(all(map(is_number, column)) for column in zip(*below, strict=True))
+
+
+def _are_ids(sources: tuple[str, ...], targets: tuple[str, ...]) -> bool:
+    """Spaces also part the words of a sentence, and a first name from a last."""
+    return bool(_shared(sources, targets)) or all(re.search(r"\d", cell) for cell in sources)
+
+
+def _could_be_names(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    is_key = len(set(first)) == len(first)
+    return is_key and 2 * _shared(first, second) < len(first) and _looks(first) != _looks(second)
+
+
+def _looks(column: tuple[str, ...]) -> set[tuple[bool, bool]]:
+    return {(cell[0].isupper(), bool(re.search(r"\d", cell))) for cell in column}
+
+
+def _shared(one: tuple[str, ...], other: tuple[str, ...]) -> int:
+    return len(set(one) & set(other))
+
+
+def _repeats(column: tuple[str, ...]) -> bool:
+    return 2 * len(set(column)) <= len(column)
+
+
+def _empty_at_start(row: list[str]) -> int:
+    return next((count for count, cell in enumerate(row) if cell), len(row))
