@@ -242,3 +242,9 @@ def test_an_iri_that_is_too_long_costs_only_its_statement(graph, load):
     imported = load(f'ex:{"a" * 2000} ex:p "x", ex:b . ex:{"é" * 1500} ex:p "y" . ex:c ex:p "z" .')
     assert (imported.problems_total, imported.entities) == (2, 2)
     assert graph.get_entity_node("ex:c").properties == {EX + "p": "z"}
+
+
+@pytest.mark.parametrize("local", ["id:", "property:", "id:%20", "id:%00a%00b", "id:%FF"])
+def test_an_iri_of_ours_that_stands_for_no_id_is_kept_as_it_is(graph, load, local):
+    load(f"ex:a ex:p <urn:ripplegraph:{local}> .")
+    assert outgoing(graph, "ex:a") == {(EX + "p", f"urn:ripplegraph:{local}")}

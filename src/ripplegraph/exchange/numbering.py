@@ -51,8 +51,7 @@ class Numbering:
         padded = np.frombuffer(texts.data + bytes(8 * width), np.uint8)
         words = sliding_window_view(padded, 8 * width)[texts.starts].view("u8")
         words &= _KEEP_BYTES[:, :width].take(texts.lengths, axis=0, mode="clip")
-        hashes = (words ^ words >> 32) @ _MULTIPLIERS[:width]
-        slots = (hashes >> 65 - len(self._cache).bit_length()).astype(np.intp)
+        slots = self._slots(words)
 
         cached = self._cache.take(slots, axis=0)
         numbers: Array = cached[:, 0].astype(np.int32)
@@ -64,12 +63,19 @@ class Numbering:
         self._cache[slots[missed]] = np.column_stack((numbers[missed].astype("u8"), words[missed]))
         return numbers
 
+    def _slots(self, words: Array) -> Array:
+        hashes = (words ^ words >> 32) @ _MULTIPLIERS[: words.shape[1]]
+        slots: Array = (hashes >> 65 - len(self._cache).bit_length()).astype(np.intp)
+        return slots
+
     def _fit_cache(self, width: int) -> int:
-        """Start a larger cache if the texts have outgrown this one, and return its width."""
+        """Move to a larger cache if the texts have outgrown this one, and return its width."""
         slots, columns = self._cache.shape
         width = max(width, columns - 1)
         affordable = 1 << (_MAX_CACHE_BYTES // (8 * (width + 1))).bit_length() - 1
-        if width >= columns or slots < min(4 * len(self._numbers), affordable):
-            slots = min(1 << max(12, (32 * len(self._numbers)).bit_length()), affordable)
+        if width >= columns or slots < min(3 * len(self._numbers), affordable):
+            slots = min(1 << max(12, (8 * len(self._numbers)).bit_length()), affordable)
+            used = self._cache.take(self._cache[:, 0].nonzero()[0], axis=0)
             self._cache = np.zeros((slots, width + 1), "u8")
+            self._cache[self._slots(used[:, 1:]), :columns] = used
         return width

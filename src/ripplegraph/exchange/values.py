@@ -20,20 +20,21 @@ _as_value = partial(tuple.__new__, Value)
 class StagedValues:
     def __init__(self) -> None:
         self._terms = Numbering(has_empty=True)
-        self._givens: list[Any] = []
+        self._givens: list[Array] = []
         self._batches: list[Array] = []
         """A row has an entity, a context, and among the terms a key, a datatype and a language."""
         self._waiting: list[tuple[int, ...]] = []
+        self._waiting_givens: list[Any] = []
 
     def add(self, entity: int, context: int, values: list[Value]) -> None:
         terms = self._terms
         for key, given, datatype, language in values:
-            self._givens.append(given)
+            self._waiting_givens.append(given)
             self._waiting.append(
                 (entity, context, terms[key], terms[datatype or ""], terms[language or ""])
             )
         if not values:
-            self._givens.append(None)
+            self._waiting_givens.append(None)
             self._waiting.append((entity, context, _NO_VALUE, 0, 0))
         if len(self._waiting) >= _ROWS_IN_A_BATCH:
             self._flush()
@@ -61,22 +62,24 @@ class StagedValues:
         optional = np.array([None, *keys[1:]], object)
         columns = (
             keys[table[order, 2]],
-            np.fromiter(self._givens, object, len(self._givens))[order],
+            np.concatenate([_objects([]), *self._givens])[order],
             optional[table[order, 3]],
             optional[table[order, 4]],
         )
         bounds = np.append(ordered.searchsorted(numbers), len(ordered))
-        return Grouped(numbers.tolist(), bounds.tolist(), [each.tolist() for each in columns])
+        # The garbage collector stops visiting a tuple of texts, but would walk a list each time.
+        return Grouped(numbers.tolist(), bounds.tolist(), [tuple(c.tolist()) for c in columns])
 
     def _extend(self, givens: list[Any], *columns: Array | int) -> None:
         self._flush()
-        self._givens += givens
+        self._givens.append(_objects(givens))
         self._batches.append(np.stack(np.broadcast_arrays(*columns), axis=1, dtype=np.int32))
 
     def _flush(self) -> None:
         if self._waiting:
             self._batches.append(np.array(self._waiting, np.int32))
-            self._waiting = []
+            self._givens.append(_objects(self._waiting_givens))
+            self._waiting, self._waiting_givens = [], []
 
     def _table(self) -> Array:
         self._flush()
@@ -85,10 +88,16 @@ class StagedValues:
         return self._batches[0]
 
 
+def _objects(items: list[Any]) -> Array:
+    return np.fromiter(items, object, len(items))
+
+
 class Grouped:
     """Lists of values in their order of arrival, each made only when it is asked for."""
 
-    def __init__(self, numbers: list[int], bounds: list[int], columns: list[list[Any]]) -> None:
+    def __init__(
+        self, numbers: list[int], bounds: list[int], columns: list[tuple[Any, ...]]
+    ) -> None:
         self._places = dict(zip(numbers, range(len(numbers)), strict=True))
         self._bounds = bounds
         self._keys, self._givens, self._datatypes, self._languages = columns

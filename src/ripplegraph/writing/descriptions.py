@@ -109,7 +109,7 @@ def as_told(row: EntityRow, told: list[tuple[Value, str]]) -> list[tuple[Value, 
     # A class is told by a fact.
     name, kind, summary, labels, _ = _read(values + [v for v, _ in told if v.key == CLASS])
     rest = row._replace(
-        name=None if row.name == name else row.name,
+        name=None if row.name == name else row.label,
         type=None if row.type == kind else row.type,
         summary=None if row.summary == summary else row.summary,
         properties=without(row, atoms(values)).properties,

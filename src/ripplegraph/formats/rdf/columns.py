@@ -44,7 +44,7 @@ class Converter:
         starts, ends, is_literal = _spans(data)
         texts = _texts(data, starts[is_literal, _OBJECT], ends[is_literal, _OBJECT])
         ends[is_literal, _OBJECT] = starts[is_literal, _OBJECT]
-        terms = self._as_ids(lines, starts, ends)
+        terms = self._as_ids(lines, starts, ends, is_literal)
 
         is_kept = np.ones(len(starts), bool)
         for row in np.unique((terms.lengths > MAX_NAME_LENGTH).nonzero()[0]).tolist():
@@ -68,7 +68,7 @@ class Converter:
                 texts, *columns(rows, _SUBJECT, _PREDICATE, _DATATYPE, _LANGUAGE, _GRAPH)
             )
 
-    def _as_ids(self, lines: bytes, starts: Array, ends: Array) -> Cells:
+    def _as_ids(self, lines: bytes, starts: Array, ends: Array, is_literal: Array) -> Cells:
         """IRIs lose their brackets. Terms that get another id are written anew after the lines."""
         data, is_present = np.frombuffer(lines, np.uint8), ends > starts
         first, second = data[starts], data[starts + 1]
@@ -80,21 +80,23 @@ class Converter:
             is_renamed |= is_iri & (second == ord(OWN_IRIS[0]))
         if is_renamed.any():
             written = Cells(lines, starts.ravel(), lengths.ravel())
-            terms = written.decoded(is_renamed.ravel().nonzero()[0])
-            id_of = {term: self._id(term).encode() for term in dict.fromkeys(terms)}
+            rows, places = is_renamed.nonzero()
+            is_key = (is_literal[rows] & (places == _PREDICATE)).tolist()
+            terms = list(zip(written.decoded(is_renamed.ravel()), is_key, strict=True))
+            id_of = {term: self._id(*term).encode() for term in dict.fromkeys(terms)}
             ids = list(map(id_of.__getitem__, terms))
             lengths[is_renamed] = sizes = np.fromiter(map(len, ids), int, len(ids))
             starts[is_renamed] = len(lines) + sizes.cumsum() - sizes
             lines += b"".join(ids)
         return Cells(lines, starts, lengths)
 
-    def _id(self, term: str) -> str:
+    def _id(self, term: str, is_key: bool) -> str:
         if term.startswith("_:"):
             return self._blank_id(term)
         if term.startswith("<<"):
             # A triple term is an entity, named by its own text.
             return _TERM_IN_A_TRIPLE.sub(lambda m: self._blank_id(m[1]) if m[1] else m[0], term)
-        return original(term)
+        return original(term, may_be_blank=is_key)
 
     def _blank_id(self, label: str) -> str:
         """The same on each reading of a file, and never that of another file's blank node."""

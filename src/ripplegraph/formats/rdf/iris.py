@@ -16,11 +16,10 @@ def stand_in(kind: Kind, text: str) -> str:
     return f"{OWN_IRIS}{kind}:{quote(text, safe=':')}"
 
 
-def original(iri: str) -> str:
+def original(iri: str, *, may_be_blank: bool = True) -> str:
     """The text that an IRI stands in for. Any other IRI is itself."""
     if not (match := _STAND_IN.fullmatch(iri)):
         return iri
     text = unquote(match[1])
-    is_name = text.strip() and "\0" not in text
-    is_usable = is_name or iri.startswith(stand_in("property", ""))
+    is_usable = "\0" not in text and (may_be_blank or text.strip())
     return text if is_usable and quote(text, safe=":") == match[1] else iri
