@@ -8,7 +8,8 @@ from benchmarks.inputs import Inputs
 
 SUITES = (
     *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
-    *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving", "rdf"),
+    *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving"),
+    *("rdf", "formats"),
 )
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 
