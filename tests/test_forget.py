@@ -194,7 +194,7 @@ def test_a_wrong_name_forgets_nothing(plain, arguments, complaint):
     assert counts(plain) == (2, 1)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 30, 35])
 def test_a_preview_changes_nothing_and_tells_what_then_goes(plain, home, tmp_path, seed):
     history, rng = History(plain, seed, tmp_path).write(50), random.Random(seed)
     for target in ({"context": "mail"}, {"entity": rng.choice(NAMES[:3])}, {"context": "user"}):

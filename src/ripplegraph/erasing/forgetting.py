@@ -52,7 +52,7 @@ class Forgetting:
         self._unlinked = self._links_without_a_fact()
         described = descriptions.described_in(tx, [] if context is None else [context])
         self._judge_subjects(
-            entities.shown(tx) if with_callers else united(linked, np.array(described, np.int32))
+            united(linked, entities.shown(tx) if with_callers else np.array(described, np.int32))
         )
         self._changed = self._wholes(united(observed, np.array(self.subjects.stripped, np.int32)))
         rows = self.rows.all
