@@ -248,6 +248,30 @@ def test_an_upload_is_imported_as_the_files_would_be(remote, plain, tmp_path):
         remote.import_file(tmp_path / "absent.csv")
 
 
+def test_a_folder_of_notes_is_uploaded_with_its_paths(remote, plain, tmp_path):
+    (deep := tmp_path / "vault/people").mkdir(parents=True)
+    (deep / "Zoë.md").write_text("Works on [[Plan]]. #team", "utf-8")
+    (deep.parent / "Plan.md").write_text("Ship it.")
+    imported = remote.import_file(deep.parent)
+    assert timeless(imported) == timeless(plain.import_file(deep.parent))
+    assert remote.get_episode("vault/people/Zoë.md").tags == ["team"]
+
+
+def test_a_notes_name_cannot_lead_out_of_its_folder(http):
+    names = ("../../a.md", "/b.md", "C:\\c.md")
+    sent = http.post(f"{API}/import", files=[("notes", (name, b"Text")) for name in names])
+    assert sent.json()["memories"] == 3
+    ids = [each["id"] for each in http.get(f"{API}/memories").json()["items"]]
+    assert sorted(ids) == ["c.md", "upload/b.md", "upload/upload/a.md"]
+
+
+def test_a_space_is_downloaded_whole_and_gzipped_here(remote, plain, tmp_path):
+    remote.remember("Ada likes tea.", facts=[fact("Ada", "likes", "Tea")])
+    remote.export_file(path := tmp_path / "all.jsonl.gz")
+    plain.import_file(path)
+    assert plain.list_memories() == remote.list_memories()
+
+
 @pytest.mark.parametrize("where", ["plain", "remote"])
 def test_networkx_reads_an_export(request, where, tmp_path):
     graph, path = request.getfixturevalue(where), tmp_path / "out.json"

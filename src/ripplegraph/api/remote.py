@@ -68,9 +68,7 @@ class RemoteGraph(Client):
         paths = [Path(each).expanduser() for each in arguments.pop("paths")]
         with ExitStack() as stack:
             try:
-                files = [
-                    ("files", (each.name, stack.enter_context(each.open("rb")))) for each in paths
-                ]
+                files = [part for path in paths for part in _parts(path, stack)]
             except OSError as error:
                 raise InvalidInputError(
                     f"Cannot read {error.filename}: {error.strerror}."
@@ -130,6 +128,20 @@ def connect(url: str, token: str | None = None, space: str | None = None) -> Rem
 def connect_async(url: str, token: str | None = None, space: str | None = None) -> AsyncGraph:
     """Like `connect`, for `async with`."""
     return AsyncGraph(connect(url, token, space))
+
+
+def _parts(path: Path, stack: ExitStack) -> Iterator[tuple[str, tuple[str, Any]]]:
+    """A folder is sent as its notes, each named by its path."""
+    if not path.is_dir():
+        yield "files", (path.name, stack.enter_context(path.open("rb")))
+        return
+    from ripplegraph.formats.memories.vault import Vault
+    from ripplegraph.formats.options import ReadingOptions
+    from ripplegraph.formats.source import Source
+
+    vault = Vault(Source(path, ReadingOptions.model_construct()))
+    for name, note in vault.notes.items():
+        yield "notes", (vault.prefix + name, note.read_bytes())
 
 
 def _encoded(arguments: object) -> bytes:

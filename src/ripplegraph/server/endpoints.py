@@ -1,29 +1,28 @@
 """From a request to an operation's arguments, and from its result to a response."""
 
 import json
-import shutil
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from starlette.datastructures import FormData, QueryParams
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from ripplegraph.api.lanes import Lanes
 from ripplegraph.api.remote import COUNTS_HEADER
 from ripplegraph.formats.catalogue import FORMATS
-from ripplegraph.model.errors import Error, InvalidInputError
+from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.operations.memories import CLEARABLE
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, UPLOAD, Route
 from ripplegraph.server.settings import MAX_FILES
 from ripplegraph.server.spaces import Served
+from ripplegraph.server.uploads import imported
 
 _JSON = "application/json"
 _CHUNK = 2**20
-_LONGEST_FILE_NAME = 200
 
 
 async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
@@ -34,7 +33,8 @@ async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
     given = {**route.defaults, **_from_query(route, request.query_params)}
     if route is UPLOAD:
         async with request.form(max_files=MAX_FILES) as form:
-            return await lanes.run(route.operation.name, lambda: _imported(graph, form))
+            stored = await lanes.run(route.operation.name, lambda: imported(graph, form))
+        return Response(to_json(stored), media_type=_JSON)
     body = await request.body() if route.has_body else b""
 
     def job() -> Response:
@@ -90,37 +90,6 @@ def _from_body(route: Route, body: bytes) -> dict[str, Any]:
         emptied = [name for name, value in given.items() if value is None and name in CLEARABLE]
         return {"clear": emptied} | given
     return given
-
-
-def _imported(graph: Served, form: FormData) -> Response:
-    uploads = [value for value in form.getlist("files") if not isinstance(value, str)]
-    fields = {name: value for name, value in form.items() if name != "files"}
-    if not uploads or "paths" in fields:
-        raise InvalidInputError(
-            "Send the files as `files` in a multipart form: curl -F files=@a.csv"
-        )
-    with TemporaryDirectory(prefix="ripplegraph-") as folder:
-        # A folder each, since a file's name gives its format and context, and two may share one.
-        homes = [Path(folder, str(at)) for at in range(len(uploads))]
-        paths = [home / _name_of(each.filename) for home, each in zip(homes, uploads, strict=True)]
-        for path, upload in zip(paths, uploads, strict=True):
-            path.parent.mkdir()
-            with path.open("wb") as file:
-                shutil.copyfileobj(upload.file, file, _CHUNK)
-        try:
-            result = graph._run(UPLOAD.operation, fields | {"paths": paths})
-        except Error as error:
-            message = str(error)
-            for path in paths:
-                message = message.replace(str(path), path.name)
-            raise type(error)(message) from None
-    return Response(to_json(result), media_type=_JSON)
-
-
-def _name_of(sent: str | None) -> str:
-    name = "".join(filter(str.isprintable, PureWindowsPath(sent or "").name))
-    name = name.encode(errors="replace")[-_LONGEST_FILE_NAME:].decode(errors="ignore")
-    return name if name.strip(". ") else "upload"
 
 
 def _exported(graph: Served, arguments: dict[str, Any]) -> Response:

@@ -111,8 +111,10 @@ def _body(route: Route, reference: Json, shared: Json) -> Json:
 def _form() -> Json:
     fields = input_schema(UPLOAD.operation, is_brief=False)["properties"]
     files = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1}
-    fields = {"files": files} | {name: each for name, each in fields.items() if name != "paths"}
-    return {"type": "object", "properties": fields, "required": ["files"]}
+    fields = {"files": files, "notes": files} | {
+        name: each for name, each in fields.items() if name != "paths"
+    }
+    return {"type": "object", "properties": fields}
 
 
 def _answer_type(route: Route) -> Any:
