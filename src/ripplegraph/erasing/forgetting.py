@@ -65,7 +65,7 @@ class Forgetting:
         """Returns the ids and names that search history must lose."""
         tx = self._tx
         self.rows.remove()
-        erasing.unlink(tx, self._unlinked)
+        memories.unlink_pairs(tx, self._unlinked)
         erased, names = self.subjects.apply()
         names |= self._tag_ids | self._delete_unused_terms()
         erasing.delete_vectors(tx, WORDINGS.name, self.rows.nums, given_too=True)
@@ -121,20 +121,10 @@ class Forgetting:
     def _links_without_a_fact(self) -> set[tuple[int, int]]:
         """Of the memories that stay: their links to what only their forgotten facts named."""
         tx, doomed = self._tx, self.rows.all.take(self.rows.nums)
-        sources = statements.memories_of(tx, doomed.num[doomed.digest != 0].tolist())
-        nums = np.array(statements.stated_in(tx, list(set(sources.values()))), np.int32)
-        staying = statements.as_written(tx, self.rows.all.take(nums[~self.rows.is_doomed[nums]]))
-        memory_of = statements.memories_of(tx, staying.num.tolist())
-        columns = (each.tolist() for each in (staying.num, staying.source, staying.target))
-        needed = {
-            (memory_of[num], end) for num, *ends in zip(*columns, strict=True) for end in ends
-        }
-        return {
-            (memory, entity)
-            for memory, own in memories.links(tx, set(sources.values())).items()
-            for entity, kind in own.items()
-            if kind == Link.NAMED and (memory, entity) not in needed
-        }
+        sources = {*statements.memories_of(tx, doomed.num[doomed.digest != 0].tolist()).values()}
+        nums = np.array(statements.stated_in(tx, [*sources]), np.int32)
+        staying = self.rows.all.take(nums[~self.rows.is_doomed[nums]])
+        return memory_changes.links_without_a_fact(tx, sources, staying)
 
     def _judge_subjects(self, also: Array) -> None:
         rows, entity = self.rows.all, self._target.entity

@@ -1,6 +1,5 @@
 """A file that has been edited takes back what its earlier import said in the same context."""
 
-from collections import defaultdict
 
 import numpy as np
 
@@ -9,8 +8,8 @@ from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import memories, statements
-from ripplegraph.store.memories import Link
 from ripplegraph.writing.endings import retract
+from ripplegraph.writing.memory_changes import links_without_a_fact
 
 _CLAIM = ("source", "relation", "target", "context", "valid_at")
 
@@ -25,7 +24,8 @@ def retract_dropped(
     is_dropped = _not_restated(rows, claims) & np.isin(rows.context, contexts)
     if is_dropped.any():
         retract(session, rows.where(is_dropped), is_automatic=True)
-        _unlink_unnamed(session, updated, rows.where(~is_dropped & (rows.until > NEVER)))
+        staying = rows.where(~is_dropped & (rows.until > NEVER))
+        memories.unlink_pairs(session.tx, links_without_a_fact(session.tx, updated, staying))
 
 
 def retract_closed(session: WriteSession, new: Statements, claims: Array) -> None:
@@ -55,18 +55,3 @@ def _not_restated(rows: Statements, claims: Array) -> Array:
 
 def _keys(rows: Statements) -> list[tuple[int, ...]]:
     return list(zip(*(rows.columns[name].tolist() for name in _CLAIM), strict=True))
-
-
-def _unlink_unnamed(session: WriteSession, updated: list[int], staying: Statements) -> None:
-    tx, named = session.tx, defaultdict(set)
-    staying = statements.as_written(tx, staying)
-    memory_of = statements.memories_of(tx, staying.num.tolist())
-    columns = (each.tolist() for each in (staying.num, staying.source, staying.target))
-    for num, *ends in zip(*columns, strict=True):
-        named[memory_of[num]].update(ends)
-    kept = {
-        num: {each: kind for each, kind in own.items() if kind != Link.NAMED or each in named[num]}
-        for num, own in memories.links(tx, updated).items()
-    }
-    memories.unlink(tx, list(kept))
-    memories.link(tx, [(row, kept[num]) for num, row in memories.by_num(tx, kept).items()])

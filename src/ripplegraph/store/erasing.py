@@ -1,6 +1,6 @@
 """The deletions that only forgetting makes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.statements import Details, Kind, Statements
@@ -77,12 +77,6 @@ def delete_what_names(tx: WriteTransaction, entities: Array) -> None:
         tx.run("DELETE FROM merges WHERE space = ? AND merged IN ??", chunk)
         sql = "DELETE FROM tag_pairs WHERE space = ? AND (pair >> 32 IN ?? OR pair & ? IN ??)"
         tx.run(sql, chunk, 2**32 - 1, chunk)
-
-
-def unlink(tx: WriteTransaction, links: Iterable[tuple[int, int]]) -> None:
-    """Each is a memory and an entity."""
-    sql = "DELETE FROM memory_links WHERE memory = ? AND entity = ? AND space = ?"
-    tx.change(sql, list(links))
 
 
 def delete_terms(tx: WriteTransaction, relations: list[int], contexts: list[int]) -> None:

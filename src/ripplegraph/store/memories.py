@@ -239,6 +239,12 @@ def unlink(tx: WriteTransaction, nums: list[int]) -> None:
     tx.change("DELETE FROM memory_links WHERE memory = ? AND space = ?", [(num,) for num in nums])
 
 
+def unlink_pairs(tx: WriteTransaction, links: Iterable[tuple[int, int]]) -> None:
+    """Each is a memory and an entity."""
+    sql = "DELETE FROM memory_links WHERE memory = ? AND entity = ? AND space = ?"
+    tx.change(sql, list(links))
+
+
 def link(tx: WriteTransaction, linked: Iterable[tuple[MemoryRow, Mapping[int, int]]]) -> None:
     rows = [
         (entity, row.happened_at, row.num, int(kind))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.statements import Method
+from ripplegraph.model.statements import Method, Statements
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import entities, memories, passages, statements, vectors
@@ -71,6 +71,22 @@ def delete(session: WriteSession, rows: list[MemoryRow]) -> None:
     erase_unused(session, lost)
     _log_subjects(tx, lost)
     memories.delete(tx, nums)
+
+
+def links_without_a_fact(
+    tx: WriteTransaction, nums: Iterable[int], staying: Statements
+) -> set[tuple[int, int]]:
+    """Each of these memories with each entity that it is linked to by no statement that stays."""
+    staying = statements.as_written(tx, staying)
+    memory_of = statements.memories_of(tx, staying.num.tolist())
+    columns = (each.tolist() for each in (staying.num, staying.source, staying.target))
+    needed = {(memory_of[num], end) for num, *ends in zip(*columns, strict=True) for end in ends}
+    return {
+        (memory, entity)
+        for memory, own in memories.links(tx, nums).items()
+        for entity, kind in own.items()
+        if kind == Link.NAMED and (memory, entity) not in needed
+    }
 
 
 def _all_links(change: Change, had: Links, tags: dict[str, int]) -> Links:
