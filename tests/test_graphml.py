@@ -183,6 +183,7 @@ REFUSED = {
     "200 deep": document("", f'<node id="a"><data key="k">{"<b>" * 100_000}'),
     "defaults are over": document(key("note", "node", default="x" * 20_000), ""),
     "cut off, on line": CAFE[:-12],
+    "XML is cut off": document("", edge(valid_at="25/04/2024") * 2000)[:-12],
     "line 4.*&amp;": document("", '<node id="R&D"/>'),
     "name the `encoding`": CAFE.encode("cp1252"),
     "Give `encoding`": '<?xml version="1.0" encoding="GBK"?>' + CAFE,

@@ -104,7 +104,11 @@ def test_a_value_that_does_not_fit_its_field_is_kept_as_a_property(load_edges, g
 
 def test_a_date_that_reads_two_ways_needs_another_date_or_the_option(load_edges):
     unclear = {"since": "03/04/2024"}
-    for others in ([], [{"since": "25/04/2024"}, {"since": "04/25/2024"}]):
+    for others in (
+        [],
+        [{"since": "25.04.2024"}],
+        [{"since": "25/04/2024"}, {"since": "04/25/2024"}],
+    ):
         with pytest.raises(ripplegraph.InvalidInputError, match=r"Line 3.*03/04/2024.*date_order"):
             load_edges(unclear, *others)
     _, facts = load_edges(unclear, {"since": "25/04/2024"})

@@ -9,10 +9,12 @@ RELATION = (
     *("relation", "predicate", "relationship", "relationtype", "relationshiptype", "edgetype"),
     *("rel", "verb", "pred"),
 )
+_LONGEST = 500
 
 
-def heading(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
+def key_of(name: str) -> str:
+    """Without case, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", name[:_LONGEST]).lower()
 
 
 def confidence(cell: str) -> float:
@@ -22,5 +24,5 @@ def confidence(cell: str) -> float:
         number = -1
     number = round(number / 100, 12) if cell.endswith("%") else number
     if not 0 <= number <= 1:
-        raise InvalidInputError(f"{cell!r} is not a confidence: 0 to 1, low, medium or high.")
+        raise InvalidInputError(f"{cell[:60]!r} is not a confidence: 0 to 1, low, medium or high.")
     return number

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ripplegraph.formats.spellings import RELATION, heading
+from ripplegraph.formats.spellings import RELATION, key_of
 from ripplegraph.model.shapes import Entity, Fact
 
 Attributes = dict[str, Any]
@@ -36,7 +36,7 @@ class Fields:
 
     def _candidates(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
         """Fields with the attributes that may hold them, the likeliest first."""
-        headings = {name: heading(name) for name in names if not name.startswith(ESCAPE)}
+        headings = {name: key_of(name) for name in names if not name.startswith(ESCAPE)}
         ranked = sorted(
             (own.index(spelt), name != field, name, field)
             for field, own in self._spellings.items()
@@ -46,7 +46,7 @@ class Fields:
         return [(field, name) for *_, name, field in ranked]
 
     def _escaped(self, name: str) -> str:
-        is_taken = name in self._structure or heading(name) in self._taken
+        is_taken = name in self._structure or key_of(name) in self._taken
         return ESCAPE + name if is_taken or name.startswith(ESCAPE) else name
 
 

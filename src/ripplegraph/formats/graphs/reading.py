@@ -1,7 +1,9 @@
 """From the nodes and edges of any graph format to records."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -70,9 +72,8 @@ class _Reader:
             if isinstance(element, Edge):
                 if element.source not in declared or element.target not in declared:
                     missing |= {element.source, element.target}
-                if not bare.takes(
-                    element.source, element.target, spelt := repr(element.attributes)
-                ):
+                spelt = repr(element.attributes)
+                if not bare.takes(element.source, element.target, spelt):
                     yield from bare.learning(spelt, self._claims(element))
                 elif len(bare.triples.sources) == _BATCH:
                     yield bare.flush()
@@ -123,7 +124,7 @@ class _Reader:
     def _value(self, field: str, name: str, value: Any) -> Any:
         if field in _DATES:
             return self._date(name, value)
-        if field == "type" and spellings.heading(name) == "labels" and isinstance(value, str):
+        if field == "type" and spellings.key_of(name) == "labels" and isinstance(value, str):
             value = [each for each in value.split(":") if each] if value[0] == ":" else value
         return CONVERTERS[field](value)
 
@@ -171,7 +172,7 @@ class _Reader:
         if is_doubtful and _UNLIKE_A_YEAR.fullmatch(str(value)):
             raise ValueError(value)
         try:
-            date = self._year_first(value)
+            date = self._year_first(str(value))
         except InvalidInputError as error:
             if is_doubtful and not isinstance(error, dates.AmbiguousDateError):
                 raise ValueError(value) from None
@@ -180,27 +181,29 @@ class _Reader:
             self._tell(Remark(f"`{name}` was read as a date that bounds when a fact holds."))
         return date
 
-    def _year_first(self, value: Any) -> str:
-        try:
-            return dates.period(value, self._source.options)
-        except dates.AmbiguousDateError:
-            return dates.year_first(str(value), self._order_shown)
+    def _year_first(self, text: str) -> str:
+        order = self._source.options.date_order
+        if not order and (mark := dates.mark_between(text)) and len(self._orders_shown[mark]) == 1:
+            [order] = self._orders_shown[mark]
+            self._tell(ReadAs(f"Dates with {mark!r} are {order}."))
+        return dates.year_first(text, order)
 
     @cached_property
-    def _order_shown(self) -> DateOrder | None:
-        """Whether the day or the month comes first, if the file's other dates agree on it."""
-        again = self._elements(Source(self._source.path, self._source.options))
-        orders = {
-            dates.order_shown_by(str(edge.attributes[name]))
-            for edge in again
-            if isinstance(edge, Edge)
-            for field, name in EDGE.candidates(tuple(edge.attributes))
-            if field in _DATES
-        } - {None}
-        if len(orders) != 1:
-            return None
-        self._tell(Remark(f"Its dates were read {(order := orders.pop())}, as some must be."))
-        return order
+    def _orders_shown(self) -> dict[str | None, set[DateOrder]]:
+        """By the mark between day and month, from another pass over the file."""
+        shown = defaultdict(set)
+        for text in self._dates_written():
+            if order := dates.order_shown_by(text):
+                shown[dates.mark_between(text)].add(order)
+        return shown
+
+    def _dates_written(self) -> Iterator[str]:
+        # If the file is broken, the first pass will say so.
+        with suppress(InvalidInputError):
+            for edge in self._elements(Source(self._source.path, self._source.options)):
+                given = edge.attributes if isinstance(edge, Edge) else {}
+                candidates = EDGE.candidates(tuple(given))
+                yield from (str(given[name]) for field, name in candidates if field in _DATES)
 
 
 def _is_quoted(value: Any) -> bool:

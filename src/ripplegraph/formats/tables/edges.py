@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ripplegraph.formats import spellings
 from ripplegraph.formats.records import Claim, Literal, Node, Qualifiers, Record, Triples
 from ripplegraph.formats.tables.conventions import Conventions
 from ripplegraph.formats.tables.headings import LABELS, TRIPLE
 from ripplegraph.formats.tables.layout import Layout
 from ripplegraph.formats.tables.nodes import reference
 from ripplegraph.formats.tables.properties import listed
-from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import MAX_NAME_LENGTH, name_from_id
@@ -69,7 +69,7 @@ class Edges:
     ) -> Iterator[Record]:
         if row.get("weight") and ((weight := self._weight(row["weight"])) != 1 or not self._is_own):
             properties["weight"] = weight
-        confidence = self._confidence(row["confidence"]) if row.get("confidence") else 1.0
+        confidence = spellings.confidence(row["confidence"]) if row.get("confidence") else 1.0
         spans, text, context = self._spans(row), row.get("text") or None, row.get("context", "")
         several = listed(context) if self._is_own else None
         contexts = [_check("context", each or None) for each in several or [context]]
@@ -101,18 +101,6 @@ class Edges:
             return _intervals(row["timeset"])
         start = UNKNOWN if since.lower() in _NO_DATE else parse_time(date(since))
         return [(start, OPEN if until.lower() in _NO_END else parse_end(date(until), start))]
-
-    def _confidence(self, cell: str) -> float:
-        try:
-            number = CONFIDENCE_WORDS.get(cell.lower()) or float(cell.rstrip("%").replace(",", "."))
-        except ValueError:
-            number = -1
-        number = round(number / 100, 12) if cell.endswith("%") else number
-        if not 0 <= number <= 1:
-            raise InvalidInputError(
-                f"{cell[:60]!r} is not a confidence: 0 to 1, low, medium or high."
-            )
-        return number
 
     def _weight(self, cell: str) -> float:
         if (number := self._conventions.number(cell)) is None:

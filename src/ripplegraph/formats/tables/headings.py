@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ripplegraph.formats.spellings import RELATION, key_of
+
 TRIPLE = ("source", "relation", "target")
 OWN_EDGES = (
     *(*TRIPLE, "source_name", "target_name", "valid_at", "invalid_at", "confidence", "weight"),
@@ -21,14 +23,10 @@ _ENDS = (
     *(("fromnodeid", "tonodeid"), ("startnode", "endnode"), ("node1", "node2"), ("id1", "id2")),
     *(("entity1", "entity2"), ("subj", "obj"), ("src", "dst"), ("from", "to")),
 )
-_RELATION = (
-    *("relation", "predicate", "relationship", "relationtype", "relationshiptype", "edgetype"),
-    *("rel", "verb", "pred"),
-)
 _EDGE_FIELDS = {
     "source": tuple(source for source, _ in _ENDS),
     "target": (*(target for _, target in _ENDS), "destination", "dest"),
-    "relation": (*_RELATION, LABELS, "edge", "type", "kind", "label"),
+    "relation": (*RELATION, LABELS, "edge", "type", "kind", "label"),
     "source_name": ("sourcename",),
     "target_name": ("targetname",),
     "valid_at": ("validat", "validfrom", "start", "startdate", "fromdate", "since", "date"),
@@ -81,10 +79,6 @@ class Heading(NamedTuple):
     is_list: bool = False
 
 
-def key_of(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell[:_LONGEST]).lower()
-
-
 def headings_of(cells: Sequence[str], renamed: dict[str, str]) -> list[Heading]:
     """`renamed` has the caller's name for a column, by the key of its heading."""
     system = list(map(_system_heading, cells))
@@ -126,7 +120,7 @@ def edge_fields(
     if is_first and len(keys) >= 3 and placed.items() <= usual.items():
         has_ends = placed.keys() >= {"source", "target"}
         is_plain = keys[1] not in ("", "id", IGNORED) and not headings[1].kind
-        if keys[1] in _RELATION or (has_ends and is_plain and not headings[0].is_certain):
+        if keys[1] in RELATION or (has_ends and is_plain and not headings[0].is_certain):
             fields |= usual
     return fields if fields.keys() >= {"source", "target"} else {}
 
@@ -144,7 +138,7 @@ def node_fields(headings: list[Heading]) -> dict[str, int]:
     ends = (*_EDGE_FIELDS["source"], *_EDGE_FIELDS["target"]) if "id" in fields else ()
     could_be_triple = naming == [1] and len(keys) == 3 and len(fields) == 1
     is_told = "id" in fields or "name" in keys or len(fields) > 1
-    is_doubtful = could_be_triple or not {*_RELATION, *ends}.isdisjoint(keys)
+    is_doubtful = could_be_triple or not {*RELATION, *ends}.isdisjoint(keys)
     return fields if naming and is_told and not is_doubtful else {}
 
 
@@ -155,7 +149,7 @@ def is_some_header(row: list[str]) -> bool:
         # These are common relations too, so in the middle they prove nothing.
         del keys[1]
     known = sum(each in _KNOWN for each in keys) + sum(bool(_ENDS_IN_ID.search(c)) for c in row)
-    return known >= 2 or any(each in _RELATION for each in keys) or ":LABEL" in row
+    return known >= 2 or any(each in RELATION for each in keys) or ":LABEL" in row
 
 
 def _system_heading(cell: str) -> Heading | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ripplegraph.formats.source import undecodable
+from ripplegraph.formats.spellings import key_of
 from ripplegraph.formats.tables.headerless import columns_of, is_number
 from ripplegraph.formats.tables.headings import (
     IGNORED,
@@ -15,7 +16,6 @@ from ripplegraph.formats.tables.headings import (
     Heading,
     edge_fields,
     headings_of,
-    key_of,
     node_fields,
 )
 from ripplegraph.model.errors import InvalidInputError

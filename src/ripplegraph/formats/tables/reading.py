@@ -6,9 +6,10 @@ from ripplegraph.formats.dates import AmbiguousDateError
 from ripplegraph.formats.graphs.reading import UNDIRECTED
 from ripplegraph.formats.records import BadRow, ReadAs, Record, Remark
 from ripplegraph.formats.source import Source, read_block
+from ripplegraph.formats.spellings import key_of
 from ripplegraph.formats.tables.conventions import AmbiguousNumberError, Conventions
 from ripplegraph.formats.tables.edges import DEFAULT_RELATION, Edges
-from ripplegraph.formats.tables.headings import TRIPLE, key_of
+from ripplegraph.formats.tables.headings import TRIPLE
 from ripplegraph.formats.tables.layout import DELIMITERS, Layout, find_layout, renamings
 from ripplegraph.formats.tables.nodes import node_of
 from ripplegraph.formats.tables.properties import Properties
