@@ -248,3 +248,12 @@ def test_a_dropped_space_starts_afresh_and_no_other_is_touched(plain, home):
         assert (counts(scratch), scratch.pebble_history().total) == ((2, 1), 0)
         assert held(scratch, "Eve") == [("Eve", "likes", "Tea")]
     assert held(plain, "Ada") == [("Ada", "knows", "Bo")]
+
+
+def test_a_derived_claim_does_not_stand_in_for_a_forgotten_premise(plain):
+    plain.add_facts([fact("a", "depends_on", "b"), fact("b", "depends_on", "c")])
+    plain.discover_transitive_relationships()
+    plain.add_facts([fact("a", "depends_on", "c", context="mail"), fact("c", "depends_on", "d")])
+    plain.discover_transitive_relationships(max_depth=2)
+    removed = plain.forget(context="mail").facts
+    assert [each.target_name for each in removed] == ["d"]

@@ -8,7 +8,7 @@ import numpy as np
 from ripplegraph.graph.timeline import fact_spans, settle
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, locate, run_starts, united
 from ripplegraph.model.names import fact_id, statement_of
-from ripplegraph.model.statements import AUTOMATIC, Details, Kind, Statements
+from ripplegraph.model.statements import AUTOMATIC, Details, Kind, Method, Statements
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import erasing, premises, statements
@@ -93,10 +93,10 @@ class DoomedRows:
         pairs = [(premise, num) for num, chain in chains.items() for premise in chain]
         premises.add(tx, *np.array(pairs, np.int32).reshape(-1, 2).T)
 
-    def _heirs(self, claims: Array) -> Array:
+    def _heirs(self, claims: Array, among: Array | bool = True) -> Array:
         """For each doomed claim, the first that stays in its fact, or -1."""
         staying = (
-            (self.all.shared >= 0) & (self.all.kind == Kind.CLAIM) & ~self.is_doomed
+            (self.all.shared >= 0) & (self.all.kind == Kind.CLAIM) & ~self.is_doomed & among
         ).nonzero()[0]
         staying = staying[self.all.shared[staying].argsort(kind="stable")]
         staying = staying[run_starts(self.all.shared[staying])]
@@ -113,7 +113,9 @@ class DoomedRows:
             for num, own in statements.details(tx, derived).items()
         }
         lost = np.array([n for own in chains.values() for n in own if self.is_doomed[n]], np.int32)
-        heirs = dict(zip(lost.tolist(), self._heirs(lost).tolist(), strict=True))
+        # A derived claim is no premise: it could end up resting on itself.
+        stated = self._heirs(lost, among=self.all.method != Method.TRANSITIVE)
+        heirs = dict(zip(lost.tolist(), stated.tolist(), strict=True))
         return {num: [heirs.get(each, each) for each in own] for num, own in chains.items()}
 
     def _inherited_ends(self) -> Statements:
