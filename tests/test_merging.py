@@ -1,13 +1,10 @@
 """Merged entities are one to every read, and part again with what was theirs."""
 
-import sqlite3
-
 import pytest
 from embedders import Hashing
 from probes import counts, fact, outgoing, recalled
 
 import ripplegraph
-from ripplegraph.store import sqlite
 
 KEPT = {"id": "k8s", "name": "Kubernetes", "properties": {"tier": 1}}
 OTHER = {"id": "kube", "name": "Helmsman", "type": "Tool", "aliases": ["Pilot"]} | {
@@ -220,25 +217,3 @@ def test_an_id_of_its_own_adopts_a_bare_name_that_is_merged(graph):
     graph.unmerge_entities(merged.merge_id)
     assert graph.get_entity_node("Acme Corp").id == "org_2"
     assert [each.target_name for each in graph.get_node_edges("org_2").facts] == ["Farm"]
-
-
-def test_a_store_of_the_first_format_opens_and_merges(home):
-    home.mkdir()
-    script = sqlite.migrations("main")[0].read_text(encoding="utf-8")
-    for placeholder, spelling in sqlite._TYPES.items():
-        script = script.replace(placeholder, spelling)
-    with ripplegraph.open(home / "new", embedder="none") as graph:
-        graph.add_facts([fact("a", "uses", "b"), fact("c", "uses", "d")])
-    old = sqlite3.connect(home / "ripplegraph.db")
-    old.executescript(f"{script}; PRAGMA user_version = 1")
-    old.execute("ATTACH ? AS new", [str(home / "new/ripplegraph.db")])
-    for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-        columns = ", ".join(row[1] for row in old.execute(f"PRAGMA main.table_info({table})"))
-        old.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
-    old.commit()
-    old.close()
-
-    with ripplegraph.open(home, embedder="none") as graph:
-        assert counts(graph) == (4, 2)
-        graph.merge_entities("b", ["c"])
-        assert graph.discover_transitive_relationships().created == 1

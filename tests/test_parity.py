@@ -15,6 +15,7 @@ from ripplegraph.operations import OPERATIONS
 pytestmark = pytest.mark.anyio
 
 STAND_INS = {"import_file": "/api/v1/import", "export_file": "/api/v1/export"}
+UNSERVED = {"backup": {"path": "b"}, "restore": {"path": "b"}, "doctor": {}, "list_spaces": {}}
 MISTAKE = {"no_such_argument": 1}
 
 
@@ -55,10 +56,10 @@ def test_every_operation_is_a_command(capsys):
         assert [each for each in named if f"__{each}" not in shown] == []
 
 
-async def test_every_operation_without_a_path_is_a_tool(server):
+async def test_every_operation_that_is_not_local_is_a_tool(server):
     async with server.mcp() as client:
         listed = {each.name for each in (await client.list_tools()).tools}
-        assert listed == OPERATIONS.keys() - STAND_INS.keys()
+        assert listed == OPERATIONS.keys() - STAND_INS.keys() - UNSERVED.keys()
         for name in listed:
             assert (await client.call_tool(name, MISTAKE)).content[0].text.startswith(f"{name}: ")
 
@@ -66,10 +67,25 @@ async def test_every_operation_without_a_path_is_a_tool(server):
 def test_every_operation_has_a_described_route(server):
     with server.http() as http:
         paths = http.get("/openapi.json").json()["paths"]
-        for name, operation in OPERATIONS.items():
+        for name in OPERATIONS.keys() - UNSERVED.keys():
+            operation = OPERATIONS[name]
             path = STAND_INS.get(name, f"/api/v1/ops/{name}")
             assert paths[path]["post"]["description"] == operation.doc
             assert http.post(path, json=MISTAKE).status_code == 422
+
+
+@pytest.mark.parametrize("name", UNSERVED)
+async def test_what_spans_the_workspace_is_not_served_and_says_where_to_run_it(server, name):
+    remedy = f"{name} .* not served. Use the command line"
+    with ripplegraph.connect(server.url) as remote:
+        with pytest.raises(ripplegraph.InvalidInputError, match=remedy):
+            remote.call(name, UNSERVED[name])
+        with server.http() as http:
+            response = http.post(f"/api/v1/ops/{name}", json=UNSERVED[name])
+    assert response.status_code == 404
+    assert re.match(remedy, response.json()["detail"])
+    async with server.mcp() as client:
+        assert re.match(remedy, (await client.call_tool(name, UNSERVED[name])).content[0].text)
 
 
 def test_every_operation_is_in_the_reference():

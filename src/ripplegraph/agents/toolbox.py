@@ -54,9 +54,7 @@ class Toolbox:
         if any(tool.name == name for tool in self.tools):
             return operation
         if operation.is_local:
-            raise InvalidInputError(
-                f"{name} works on local files and is not served. Use the command line."
-            )
+            raise InvalidInputError(operation.why_not_served)
         if name in PROFILES[self._profile]:
             raise InvalidInputError(
                 f"{name} writes, and this connection is read-only. Tell the user."

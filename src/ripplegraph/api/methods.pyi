@@ -30,6 +30,7 @@ import ripplegraph.operations.status
 import ripplegraph.operations.tags
 import ripplegraph.operations.text_search
 import ripplegraph.operations.trace
+import ripplegraph.operations.upkeep
 import ripplegraph.search.recall.answer
 import ripplegraph.writing.claims
 import ripplegraph.writing.entities
@@ -682,6 +683,32 @@ class Methods:
         `facts` counts those that have ended too, but not the retracted. `pending_embeddings` are
         made when a search first needs them.
         """
+    def list_spaces(
+        self, *, limit: int = 100, offset: int = 0
+    ) -> ripplegraph.operations.upkeep.Spaces:
+        """List the spaces of the workspace by name, with what each holds.
+
+        `statements` counts every claim that is stored, the ended and the retracted too.
+        """
+    def backup(self, path: str | PathLike[str]) -> ripplegraph.operations.upkeep.BackedUp:
+        """Write the whole workspace, with all spaces and tokens, to one file.
+
+        Other programs may go on writing. The file has one moment's state, and only you can read it.
+        """
+    def restore(
+        self, path: str | PathLike[str], *, replace: bool = False
+    ) -> ripplegraph.operations.upkeep.Restored:
+        """Replace the whole workspace by a backup, once that is found to be sound.
+
+        Programs that have the workspace open see the restored data at their next call. Revoked tokens
+        stay revoked, and the search history is cleared.
+        """
+    def doctor(self, *, dry_run: bool = False) -> ripplegraph.operations.upkeep.Diagnosis:
+        """Check the database and the indexes of every space, and rebuild what is derived.
+
+        What users stored is never changed. `is_healthy` says that no problem remains.
+        `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
+        """
 
 class AsyncMethods:
     async def remember(
@@ -1332,4 +1359,30 @@ class AsyncMethods:
 
         `facts` counts those that have ended too, but not the retracted. `pending_embeddings` are
         made when a search first needs them.
+        """
+    async def list_spaces(
+        self, *, limit: int = 100, offset: int = 0
+    ) -> ripplegraph.operations.upkeep.Spaces:
+        """List the spaces of the workspace by name, with what each holds.
+
+        `statements` counts every claim that is stored, the ended and the retracted too.
+        """
+    async def backup(self, path: str | PathLike[str]) -> ripplegraph.operations.upkeep.BackedUp:
+        """Write the whole workspace, with all spaces and tokens, to one file.
+
+        Other programs may go on writing. The file has one moment's state, and only you can read it.
+        """
+    async def restore(
+        self, path: str | PathLike[str], *, replace: bool = False
+    ) -> ripplegraph.operations.upkeep.Restored:
+        """Replace the whole workspace by a backup, once that is found to be sound.
+
+        Programs that have the workspace open see the restored data at their next call. Revoked tokens
+        stay revoked, and the search history is cleared.
+        """
+    async def doctor(self, *, dry_run: bool = False) -> ripplegraph.operations.upkeep.Diagnosis:
+        """Check the database and the indexes of every space, and rebuild what is derived.
+
+        What users stored is never changed. `is_healthy` says that no problem remains.
+        `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
         """

@@ -59,6 +59,8 @@ class RemoteGraph(Client):
             answer = self._upload(given)
         elif operation.name == "export_file":
             answer = self._download(given)
+        elif operation.is_local:
+            raise InvalidInputError(operation.why_not_served)
         else:
             with self._request(f"ops/{operation.name}", given) as response:
                 answer = response.read()

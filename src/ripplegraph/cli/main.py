@@ -107,10 +107,18 @@ def _operate(name: str, options: Namespace) -> None:
         from ripplegraph.views import show
 
         show(operation.name, result)
+    _fail_if_unhealthy(result)
 
 
 def _call(options: Namespace) -> None:
-    _print_json(_run(options, options.name, options.arguments))
+    _print_json(result := _run(options, options.name, options.arguments))
+    _fail_if_unhealthy(result)
+
+
+def _fail_if_unhealthy(result: dict[str, Any]) -> None:
+    if result.get("is_healthy") is False:
+        sys.stdout.flush()
+        raise ripplegraph.StoreError("Problems remain in the workspace.")
 
 
 def _run(options: Namespace, name: str, arguments: dict[str, Any]) -> dict[str, Any]:

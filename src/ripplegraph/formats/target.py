@@ -5,6 +5,7 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -12,12 +13,14 @@ from ripplegraph.model.errors import InvalidInputError
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    path = path.expanduser().resolve()
+def replacing(path: Path, permissions: int = 0o666) -> Iterator[BinaryIO]:
+    path = Path(os.path.realpath(path.expanduser()))
     unfinished = path.parent / f".{path.name[:100]}.{os.urandom(4).hex()}.part"
     try:
+        if os.path.lexists(path) and not path.is_file():
+            raise OSError(0, "it is not an ordinary file")
         try:
-            with unfinished.open("xb") as file:
+            with open(unfinished, "xb", opener=partial(os.open, mode=permissions)) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

@@ -4,6 +4,7 @@ import json
 import mmap
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ _ABANDONED_AFTER_SECONDS = 3600
 
 
 class BaseFiles:
-    """The files of one index of one space. A name tells the version that the base was built at."""
+    """The files of one index of one space. A name tells its base's version, and its checksum."""
 
     def __init__(self, folder: Path, name: str, layout: int) -> None:
         self._folder = folder
@@ -54,7 +55,7 @@ class BaseFiles:
                 file.write(b"\n" + json.dumps({"head": head, "arrays": contents}).encode())
                 file.flush()
                 os.fsync(file.fileno())
-            return unfinished.rename(self._folder / f"{stem}{self._ending}")
+            return unfinished.rename(self._folder / f"{stem}-{_checksum(unfinished)}{self._ending}")
         finally:
             unfinished.unlink(missing_ok=True)
 
@@ -82,7 +83,7 @@ class BaseFiles:
                     path.unlink()
 
     def _all(self) -> Iterator[tuple[int, str, Path]]:
-        return _bases(self._folder, self._name)
+        return bases(self._folder, self._name)
 
 
 def delete_bases(folder: Path, keeping: Callable[[int, str], bool]) -> None:
@@ -92,13 +93,32 @@ def delete_bases(folder: Path, keeping: Callable[[int, str], bool]) -> None:
     for lock in folder.glob("*.lock"):
         with FileLock(lock):
             pass
-    for version, token, path in list(_bases(folder, "*")):
+    for version, token, path in list(bases(folder)):
         if not keeping(version, token):
             path.unlink(missing_ok=True)
 
 
-def _bases(folder: Path, name: str) -> Iterator[tuple[int, str, Path]]:
+def bases(folder: Path, name: str = "*") -> Iterator[tuple[int, str, Path]]:
+    """The version, the token and the path of each, finished or not."""
     for path in folder.glob(f"{name}-*-*-*"):
         _, version, token, *_ = path.stem.split("-")
         if version.isdecimal():
             yield int(version), token, path
+
+
+def has_checksum(path: Path) -> bool:
+    """A base gets one when it is finished."""
+    return path.stem.count("-") == 4
+
+
+def is_intact(path: Path) -> bool:
+    """It reads the whole file, so opening a base does not ask."""
+    return path.stem.endswith(f"-{_checksum(path)}")
+
+
+def _checksum(path: Path) -> str:
+    checksum = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            checksum = zlib.crc32(chunk, checksum)
+    return f"{checksum:08x}"

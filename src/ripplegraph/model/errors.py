@@ -29,5 +29,13 @@ class BusyError(StoreError):
     """Another write kept this one waiting for too long."""
 
 
+class DamagedError(StoreError):
+    """The database's bytes are not what was written."""
+
+
+class NewerFormatError(StoreError):
+    """A later version of Ripplegraph wrote the store."""
+
+
 class ModelUnavailableError(Error):
     """A model cannot be fetched, loaded or run."""

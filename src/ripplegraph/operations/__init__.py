@@ -39,6 +39,7 @@ _NAMES_BY_MODULE = {
     "changes": "changes",
     "edges": "get_node_edges get_edges_between_nodes get_entity_edge",
     "status": "system_status",
+    "upkeep": "list_spaces backup restore doctor",
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 

@@ -37,12 +37,19 @@ class Operation:
     positional: tuple[str, ...]
     """The arguments that Python and the command line also take without their names."""
     is_local: bool
-    """It takes a file path, so no server offers it."""
+    """It takes a file path or spans all spaces, so no server offers it."""
     function: Callable[[Space, Any], Shape]
 
     @property
     def summary(self) -> str:
         return self.doc.partition("\n")[0]
+
+    @property
+    def why_not_served(self) -> str:
+        return (
+            f"{self.name} works on local files or on the whole workspace, so it is not served. "
+            "Use the command line or ripplegraph.open() where the workspace is."
+        )
 
     @property
     def argument_names(self) -> list[str]:

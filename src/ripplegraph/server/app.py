@@ -148,11 +148,16 @@ def _mcp_sessions(settings: Settings, lanes: Lanes) -> StreamableHTTPSessionMana
 
 def _unknown_operation(request: Request) -> Response:
     try:
-        name = operation_named(request.path_params["name"][:100]).name
+        operation = operation_named(request.path_params["name"][:100])
     except InvalidInputError as error:
         return failure(404, str(error), InvalidInputError)
-    detail = f"{name} takes a path, so it is not served. Use {PREFIX}/import or {PREFIX}/export."
-    return failure(404, detail, InvalidInputError)
+    for route in (UPLOAD, DOWNLOAD):
+        if route.operation is operation:
+            detail = (
+                f"{operation.name} takes a path, so it is not served. Use {PREFIX}{route.path}."
+            )
+            return failure(404, detail, InvalidInputError)
+    return failure(404, operation.why_not_served, InvalidInputError)
 
 
 def _unrouted(_: Request, error: HTTPException) -> Response:

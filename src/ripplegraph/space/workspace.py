@@ -30,6 +30,7 @@ class Workspace:
                 f"{home} cannot be the workspace folder: {error.strerror}. Choose another home."
             ) from error
         self.home = home
+        self.indexes = home / "index"
         self.database: Database = SqliteDatabase(home)
         self._keepers: OrderedDict[str, Keepers] = OrderedDict()
         self._keepers_lock = threading.Lock()
@@ -41,14 +42,15 @@ class Workspace:
                 self._keepers.popitem()[1].close()
         self.database.close()
 
+    def index_folder(self, space: str) -> Path:
+        # A digest, because a space's name may be any text, and must not become a path.
+        return self.indexes / hashlib.blake2b(space.encode(), digest_size=12).hexdigest()
+
     def keepers(self, space: str) -> Keepers:
         with self._keepers_lock:
             if space not in self._keepers:
-                # A digest, because a space's name may be any text, and must not become a path.
-                folder = hashlib.blake2b(space.encode(), digest_size=12).hexdigest()
-                self._keepers[space] = Keepers(
-                    self.home / "index" / folder, partial(self._is_ancestor, space)
-                )
+                is_ancestor = partial(self._is_ancestor, space)
+                self._keepers[space] = Keepers(self.index_folder(space), is_ancestor)
                 if len(self._keepers) > _SPACES_KEPT_OPEN:
                     self._keepers.popitem(last=False)
             self._keepers.move_to_end(space)

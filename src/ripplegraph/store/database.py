@@ -1,6 +1,6 @@
 """What the shared SQL needs of a database."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -37,6 +37,22 @@ class Database(Protocol):
 
     def scrub(self, part: Part, patience: float | None = None) -> None:
         """Leave nothing that was deleted in the files. It waits for the reads under way."""
+
+    def faults(self, part: Part = "main") -> list[str]:
+        """What is wrong with how a part is stored, whatever its rows say. It reads all of it."""
+
+    def back_up(self, file: Path) -> None:
+        """Write one state of the main part into an empty file, and keep no writer waiting."""
+
+    def restore(self, file: Path, prepare: Callable[[Connection], None]) -> None:
+        """Check a backup, and then make it the main part, at once for all processes.
+
+        `prepare` is given the backup's rows to change, while writers wait and reads still see the
+        present ones, if those can be read. It may raise to call the restore off.
+        """
+
+    def clear_journal(self) -> None:
+        """Even a damaged one."""
 
     def close(self) -> None: ...
 

@@ -311,5 +311,12 @@ def replace(tx: WriteTransaction, changes: list[tuple[EntityRow, EntityRow]]) ->
     )
 
 
+def respell(tx: WriteTransaction, chunks: Iterable[list[tuple[str, int]]]) -> None:
+    """Replace all spellings by these, each with its entity."""
+    tx.change("DELETE FROM spellings WHERE space = ?", [()])
+    for chunk in chunks:
+        tx.change("INSERT INTO spellings (spelling, entity, space) VALUES (?, ?, ?)", [*chunk])
+
+
 def _chunks(count: int) -> Iterator[slice]:
     return (slice(at, at + _CHUNK) for at in range(0, count, _CHUNK))

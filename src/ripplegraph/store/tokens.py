@@ -3,11 +3,11 @@
 import hashlib
 import json
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ripplegraph.model import time
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
-from ripplegraph.store.database import Database
+from ripplegraph.store.database import Connection, Database
 
 _SELECT = "SELECT name, spaces, can_write, created_at, revoked_at FROM tokens"
 
@@ -59,6 +59,32 @@ def grant_of(database: Database, token: str) -> Grant | None:
     with database.read() as connection:
         found = connection.run(f"{_SELECT} WHERE digest = ? AND revoked_at IS NULL", _digest(token))
     return _grant(found[0]) if found else None
+
+
+def rows(connection: Connection) -> list[Any]:
+    return connection.run("SELECT * FROM tokens")
+
+
+def carry_over(backup: Connection, present: list[Any]) -> list[str]:
+    """Put a workspace's `rows` in a backup. Returns the names that work and only the backup has.
+
+    A name never leaves the table, so each token that was revoked since the backup loses its place.
+    """
+    revoked = dict(backup.run("SELECT digest, revoked_at FROM tokens WHERE revoked_at IS NOT NULL"))
+    backup.run("DELETE FROM tokens WHERE name IN ??", [name for name, *_ in present])
+    its_own = backup.run("SELECT name FROM tokens WHERE revoked_at IS NULL ORDER BY name")
+    backup.run_many(
+        "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)",
+        [(*row[:-1], row[-1] or revoked.get(row[1])) for row in present],
+    )
+    return [name for (name,) in its_own]
+
+
+def revoke_all(connection: Connection) -> list[str]:
+    """Returns the names of those that worked."""
+    names = connection.run("SELECT name FROM tokens WHERE revoked_at IS NULL ORDER BY name")
+    connection.run("UPDATE tokens SET revoked_at = ? WHERE revoked_at IS NULL", time.now())
+    return [name for (name,) in names]
 
 
 def _grant(row: tuple[str, str | None, int, int, int | None]) -> Grant:

@@ -16,6 +16,7 @@ _OPERATIONS_BY_MODULE = {
     "forgetting": ("forget", "drop_space"),
     "duplicates": ("find_duplicates",),
     "merging": ("merge_entities", "unmerge_entities"),
+    "upkeep": ("list_spaces", "backup", "restore", "doctor"),
     "statistics": ("relationship_stats",),
     "enriching": (
         *("create_relation", "extract_pattern_relationships", "discover_relationships"),

@@ -39,11 +39,20 @@ def recount(session: WriteSession, lost: Iterable[Links], gained: Iterable[Links
     change = _pairs(gained)
     change.subtract(_pairs(lost))
     old = tags.tallies(session.tx, [pair for pair, step in change.items() if step])
-    new = {}
-    for pair, step in change.items():
-        if step:
-            memories, statement = old.get(pair, (0, None))
-            new[pair] = Tally(memories + step, statement if memories + step else None)
+    counts = {
+        pair: step + (old[pair].memories if pair in old else 0)
+        for pair, step in change.items()
+        if step
+    }
+    set_counts(session, old, counts)
+
+
+def set_counts(session: WriteSession, old: dict[int, Tally], counts: dict[int, int]) -> None:
+    """Save how many memories these pairs share, and join or part them to match."""
+    new = {
+        pair: Tally(count, old[pair].statement if count and pair in old else None)
+        for pair, count in counts.items()
+    }
     parted = [old[pair].statement for pair, tally in new.items() if not tally.memories]
     if nums := sorted(num for num in parted if num is not None):
         retract(session, session.adjacency.belief.rows(np.array(nums, np.int32)))

@@ -1,0 +1,149 @@
+"""Looking after the whole workspace: its spaces, its backups and its health."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from ripplegraph.model.arguments import Arguments, Paging
+from ripplegraph.model.shapes import Shape
+from ripplegraph.model.time import format_time
+from ripplegraph.operations.registry import operation
+from ripplegraph.space.handle import Space
+from ripplegraph.store import spaces
+from ripplegraph.upkeep import backups
+from ripplegraph.upkeep.doctor import Examination, Finding
+
+
+def _absolute(path: Path) -> Path:
+    try:
+        return Path(os.path.realpath(path.expanduser()))
+    except RuntimeError:
+        raise ValueError(f"No user is called {path.parts[0][1:]!r}.") from None
+
+
+BackupPath = Annotated[Path, AfterValidator(_absolute)]
+
+
+class ListSpaces(Paging):
+    limit: int = Field(100, ge=1, le=1000, description="How many to return.")
+
+
+class SpaceSummary(Shape):
+    name: str
+    entities: int
+    statements: int
+    memories: int
+    written_at: str
+
+
+class Spaces(Shape):
+    spaces: list[SpaceSummary]
+    total: int
+    offset: int
+
+
+@operation("read", is_local=True)
+def list_spaces(space: Space, arguments: ListSpaces) -> Spaces:
+    """List the spaces of the workspace by name, with what each holds.
+
+    `statements` counts every claim that is stored, the ended and the retracted too.
+    """
+    with space.workspace.database.read() as connection:
+        page = spaces.page(connection, arguments.limit, arguments.offset)
+        total = spaces.count(connection)
+    rows = (each._asdict() | {"written_at": format_time(each.written_at)} for each in page)
+    listed = [*map(SpaceSummary.model_validate, rows)]
+    return Spaces(spaces=listed, total=total, offset=arguments.offset)
+
+
+class Backup(Arguments):
+    path: BackupPath = Field(
+        description="A file outside the workspace. It is replaced only when complete."
+    )
+
+
+class BackedUp(Shape):
+    path: str
+    spaces: int
+    bytes: int
+
+
+@operation("read", "path", is_local=True)
+def backup(space: Space, arguments: Backup) -> BackedUp:
+    """Write the whole workspace, with all spaces and tokens, to one file.
+
+    Other programs may go on writing. The file has one moment's state, and only you can read it.
+    """
+    backups.back_up(space.workspace, path := arguments.path)
+    return BackedUp(path=str(path), spaces=_count_spaces(space), bytes=path.stat().st_size)
+
+
+class Restore(Arguments):
+    path: BackupPath = Field(description="A file that `backup` wrote. It is only read.")
+    replace: bool = Field(False, description="Needed if the workspace holds data, which is lost.")
+
+
+class Restored(Shape):
+    workspace: str
+    spaces: int
+    notes: list[str]
+
+
+@operation("change", "path", is_local=True)
+def restore(space: Space, arguments: Restore) -> Restored:
+    """Replace the whole workspace by a backup, once that is found to be sound.
+
+    Programs that have the workspace open see the restored data at their next call. Revoked tokens
+    stay revoked, and the search history is cleared.
+    """
+    notes = backups.restore(space.workspace, arguments.path, replace=arguments.replace)
+    return Restored(workspace=str(space.workspace.home), spaces=_count_spaces(space), notes=notes)
+
+
+class Doctor(Arguments):
+    dry_run: bool = Field(False, description="Only look, and repair nothing.")
+
+
+class Diagnosis(Shape):
+    is_healthy: bool
+    spaces: int
+    findings: list[Finding]
+    leftover_files: int
+    dry_run: bool
+    notes: list[str]
+
+
+_REMEDIES = {
+    "repairable": "Run doctor without `dry_run` to rebuild what is repairable.",
+    "needs_restore": (
+        "What needs a restore cannot be worked out from the rest, and was left as it is. Copy the "
+        "workspace folder aside, then run `ripplegraph restore BACKUP --replace`."
+    ),
+}
+
+
+@operation("change", is_local=True)
+def doctor(space: Space, arguments: Doctor) -> Diagnosis:
+    """Check the database and the indexes of every space, and rebuild what is derived.
+
+    What users stored is never changed. `is_healthy` says that no problem remains.
+    `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
+    """
+    examination = Examination(space.workspace, space.progress, dry_run=arguments.dry_run)
+    examination.run()
+    remaining = {each.outcome for each in examination.findings} - {"repaired"}
+    return Diagnosis(
+        is_healthy=not remaining,
+        spaces=examination.spaces,
+        findings=examination.findings,
+        leftover_files=examination.leftovers,
+        dry_run=arguments.dry_run,
+        notes=[remedy for outcome, remedy in _REMEDIES.items() if outcome in remaining],
+    )
+
+
+def _count_spaces(space: Space) -> int:
+    with space.workspace.database.read() as connection:
+        return spaces.count(connection)

@@ -1,0 +1,52 @@
+"""The spaces of a workspace."""
+
+import os
+from typing import NamedTuple
+
+from ripplegraph.model import time
+from ripplegraph.model.statements import Kind
+from ripplegraph.store.database import Connection
+
+# A call that stored nothing may leave a row at version 0.
+_WRITTEN = "FROM spaces WHERE version > 0"
+
+
+class Summary(NamedTuple):
+    name: str
+    entities: int
+    statements: int
+    memories: int
+    written_at: int
+
+
+def count(connection: Connection) -> int:
+    found: int = connection.run(f"SELECT count(*) {_WRITTEN}")[0][0]
+    return found
+
+
+def names(connection: Connection) -> list[str]:
+    return [name for (name,) in connection.run(f"SELECT name {_WRITTEN} ORDER BY name")]
+
+
+def page(connection: Connection, limit: int, offset: int) -> list[Summary]:
+    """By name."""
+    sql = (
+        "SELECT name, entities - "
+        "(SELECT count(*) FROM entities WHERE space = own.space AND merged_into IS NOT NULL), "
+        f"(SELECT count(*) FROM statements WHERE space = own.space AND kind = {Kind.CLAIM:d}), "
+        "memories - deleted_memories, written_at "
+        f"FROM (SELECT * {_WRITTEN} ORDER BY name LIMIT ? OFFSET ?) AS own ORDER BY name"
+    )
+    return [Summary(*row) for row in connection.run(sql, limit, offset)]
+
+
+def disown_indexes(connection: Connection, among: list[str]) -> None:
+    """Cut these spaces off from their past versions, so that no index or cached result fits."""
+    sql = "SELECT space, version, epoch FROM spaces WHERE name IN ??"
+    for space, version, epoch in connection.run(sql, among):
+        token, epoch = os.urandom(8).hex(), max(time.now(), epoch + 1)
+        connection.run(
+            "UPDATE spaces SET token = ?, epoch = ? WHERE space = ?", token, epoch, space
+        )
+        connection.run("DELETE FROM versions WHERE space = ?", space)
+        connection.run("INSERT INTO versions VALUES (?, ?, ?)", space, version, token)

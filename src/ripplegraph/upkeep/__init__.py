@@ -1,0 +1,1 @@
+"""Looking after a workspace: backups, and finding and mending damage."""

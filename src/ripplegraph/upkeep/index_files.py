@@ -1,0 +1,68 @@
+"""Index files against the store: which are damaged, and which nothing uses."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ripplegraph.index.adjacency.snapshot import Adjacency
+from ripplegraph.index.files import BaseFiles, bases, has_checksum, is_intact
+from ripplegraph.model.statements import STORED_COLUMNS
+from ripplegraph.space.workspace import Workspace
+from ripplegraph.store import spaces, statements
+from ripplegraph.store.database import Connection
+from ripplegraph.store.transaction import Transaction
+
+_CHUNK = 100_000
+_ADJACENCY = f"{Adjacency.name}-*.v{Adjacency.layout}"
+_COMPARED = [name for name in STORED_COLUMNS if name != "created_at"]
+"""A gap takes its time from the rows read with it, so that depends on the chunks."""
+
+
+def faults(tx: Transaction, folder: Path) -> tuple[list[str], list[str]]:
+    """What is wrong with the files, and what the sound ones show to be wrong with the store."""
+    of_files, of_store = [], []
+    if not tx.descends_from(tx.head.version, tx.head.token):
+        of_files.append("The list of versions lacks the latest, so no index can be kept.")
+    for path in _in_use(tx, folder):
+        try:
+            if not is_intact(path):
+                of_files.append(f"The index file {path} does not match its checksum.")
+            elif path.match(_ADJACENCY) and not _agrees(tx, path):
+                of_store.append(
+                    f"Statements have changed or gone since the index file {path} was built. If "
+                    "you edited the database on purpose, delete that file."
+                )
+        except FileNotFoundError:
+            continue  # Another process has put a newer one in its place.
+        except OSError as error:
+            of_files.append(f"The index file {path} cannot be read: {error.strerror}.")
+    return of_files, of_store
+
+
+def leftovers(workspace: Workspace, connection: Connection) -> Iterator[Path]:
+    """What a killed process, or another database, left in the folder of indexes."""
+    owners = {workspace.index_folder(name): name for name in spaces.names(connection)}
+    for folder in workspace.indexes.glob("*"):
+        used = _in_use(Transaction(connection, owners[folder]), folder) if folder in owners else []
+        yield from (path for *_, path in bases(folder) if path not in used)
+
+
+def _in_use(tx: Transaction, folder: Path) -> list[Path]:
+    return [
+        path
+        for version, token, path in sorted(bases(folder))
+        if has_checksum(path) and tx.descends_from(version, token)
+    ]
+
+
+def _agrees(tx: Transaction, path: Path) -> bool:
+    index = Adjacency.from_arrays(*BaseFiles.read(path))
+    indexed = index.layers.base.rows
+    for first in range(0, len(indexed), _CHUNK):
+        last = min(first + _CHUNK, len(indexed))
+        stored = index.redirects.applied(statements.read(tx, first, last))
+        for name in _COMPARED:
+            if not np.array_equal(stored.columns[name], indexed.columns[name][first:last]):
+                return False
+    return True

@@ -1,0 +1,55 @@
+"""The spaces of a workspace, its backups and its health."""
+
+from collections.abc import Iterator
+
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, counted, short_time
+
+_COUNTS = ("entities", "statements", "memories")
+_OUTCOMES = {
+    "repaired": ("repaired", "green"),
+    "repairable": ("repairable", "yellow"),
+    "needs_restore": ("needs a restore", "bold red"),
+}
+
+
+def list_spaces(result: Json) -> Iterator[Line]:
+    listed = result["spaces"]
+    yield [(counted(result["total"], "space"), "bold")]
+    if not listed:
+        return
+    width = min(max(len(each["name"]) for each in listed), 40)
+    headings = "".join(f"{name:>12}" for name in _COUNTS)
+    yield [(f"  {'':<{width}}{headings}  last written", "dim")]
+    for each in listed:
+        counts = "".join(f"{each[name]:>12,}" for name in _COUNTS)
+        yield [f"  {each['name']:<{width}}{counts}  {short_time(each['written_at'])}"]
+    if (shown := result["offset"] + len(listed)) < result["total"]:
+        yield [(f"  and {result['total'] - shown:,} more; go on with --offset {shown}", "dim")]
+
+
+def backup(result: Json) -> Iterator[Line]:
+    size = (f" ({result['bytes'] / 1e6:,.1f} MB)", "dim")
+    yield [
+        "Backed up ",
+        (counted(result["spaces"], "space"), "bold"),
+        f" to {result['path']}",
+        size,
+    ]
+
+
+def restore(result: Json) -> Iterator[Line]:
+    yield ["Restored ", (counted(result["spaces"], "space"), "bold"), f" to {result['workspace']}"]
+
+
+def doctor(result: Json) -> Iterator[Line]:
+    findings = result["findings"]
+    verdict = counted(len(findings), "problem") if findings else "nothing is wrong"
+    checked = f" and {counted(result['spaces'], 'space')}" if result["spaces"] else ""
+    yield [f"Checked the database{checked}: ", (verdict, "bold")]
+    for each in findings:
+        place = f"In the space {each['space']}: " if each["space"] else ""
+        yield ["  [", _OUTCOMES[each["outcome"]], f"] {place}{each['problem']}"]
+    if count := result["leftover_files"]:
+        verb = "Would delete" if result["dry_run"] else "Deleted"
+        yield [(f"{verb} {counted(count, 'index file')} that nothing uses.", "dim")]
