@@ -18,6 +18,7 @@ from workspaces import (
     flip,
     holding,
     index_files,
+    old_store,
     opened,
     python,
 )
@@ -290,6 +291,21 @@ def test_a_restore_brings_no_revoked_token_back_and_takes_no_new_one_away(plain,
     assert working(new) == set()
     with closing(SqliteDatabase(new)) as database:
         assert tokens.are_in_use(database), "or a server would be open to all"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tokens SET name = 'other' WHERE name = 'reader'",
+        "UPDATE tokens SET name = x'00' WHERE name = 'reader'",
+        "ALTER TABLE tokens DROP COLUMN revoked_at",
+    ],
+)
+def test_damaged_tokens_do_not_stop_a_restore(home, tmp_path, damage):
+    execute(old_store(home, 4), damage)
+    with opened(home) as graph:
+        graph.restore(old_store(tmp_path / "old", 4), replace=True)
+        assert graph.doctor().findings == []
 
 
 def test_spaces_are_listed_by_name_with_what_they_hold(plain, home):

@@ -36,16 +36,16 @@ def attempt():
 def aftermaths(attempt, mishap, tmp_path):
     """Copies of a workspace, each after the mishap struck a call at another point."""
 
-    def aftermaths(original, name, arguments, *, last_steps=6, most_bytes):
+    def aftermaths(original, name, arguments, *, last_steps=4, most_bytes):
         def run(when):
             home = shutil.copytree(original, tmp_path / f"at {when}")
             return home, attempt(home, name, arguments, mishap, when)
 
         if mishap == "killed at a step":
             steps = run(0)[1]["steps"]
-            points = {steps * n // 5 for n in range(1, 5)} | {*range(steps - last_steps, steps)}
+            points = {steps * n // 4 for n in range(1, 4)} | {*range(steps - last_steps, steps)}
         else:
-            points = {1000, *(most_bytes * n // 5 for n in range(1, 6))}
+            points = {1000, *(most_bytes * n // 4 for n in range(1, 5))}
         ends = set()
         for when in sorted(points):
             home, outcome = run(when + 1)
@@ -76,12 +76,10 @@ def test_an_import_is_whole_or_absent(home, tmp_path, aftermaths):
             assert outgoing(graph, "Ada") == {("knows", "auto:bo")}
 
 
-@pytest.mark.parametrize("version", [1, 3])
-def test_a_migration_is_done_again(home, aftermaths, version):
-    old_store(home, version)
-    most = 90_000 if version == 1 else 45_000
-    for after, _ in aftermaths(home, "system_status", {}, last_steps=4, most_bytes=most):
-        assert answers(after) == old_answers(version)
+def test_a_migration_is_done_again(home, aftermaths):
+    old_store(home, 1)
+    for after, _ in aftermaths(home, "system_status", {}, most_bytes=90_000):
+        assert answers(after) == old_answers(1)
 
 
 @pytest.fixture

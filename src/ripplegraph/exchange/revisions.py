@@ -1,6 +1,5 @@
 """A file that has been edited takes back what its earlier import said in the same context."""
 
-
 import numpy as np
 
 from ripplegraph.model.arrays import Array

@@ -6,7 +6,7 @@ import os
 from typing import Any, NamedTuple
 
 from ripplegraph.model import time
-from ripplegraph.model.errors import InvalidInputError, NotFoundError
+from ripplegraph.model.errors import DamagedError, InvalidInputError, NotFoundError
 from ripplegraph.store.database import Connection, Database
 
 _SELECT = "SELECT name, spaces, can_write, created_at, revoked_at FROM tokens"
@@ -62,7 +62,14 @@ def grant_of(database: Database, token: str) -> Grant | None:
 
 
 def rows(connection: Connection) -> list[Any]:
-    return connection.run("SELECT * FROM tokens")
+    """Raises StoreError unless they can be trusted."""
+    sql = "SELECT name, digest, spaces, can_write, created_at, revoked_at FROM tokens"
+    found = connection.run(sql)
+    keys = [key for row in found for key in enumerate(row[:2])]
+    is_whole = all(isinstance(key, str) for _, key in keys) and len(set(keys)) == len(keys)
+    if not is_whole or any(None in row[3:5] for row in found):
+        raise DamagedError("The tokens are damaged. Run `ripplegraph doctor`.")
+    return found
 
 
 def carry_over(backup: Connection, present: list[Any]) -> list[str]:
@@ -71,7 +78,7 @@ def carry_over(backup: Connection, present: list[Any]) -> list[str]:
     A name never leaves the table, so each token that was revoked since the backup loses its place.
     """
     revoked = dict(backup.run("SELECT digest, revoked_at FROM tokens WHERE revoked_at IS NOT NULL"))
-    backup.run("DELETE FROM tokens WHERE name IN ??", [name for name, *_ in present])
+    backup.run_many("DELETE FROM tokens WHERE name = ? OR digest = ?", [row[:2] for row in present])
     its_own = backup.run("SELECT name FROM tokens WHERE revoked_at IS NULL ORDER BY name")
     backup.run_many(
         "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)",
