@@ -100,6 +100,13 @@ def test_a_title_that_looks_like_a_fact_is_reported_and_hides_no_header(graph, l
     assert outgoing(graph, "Ada") == {("knows", "Bo")}
 
 
+def test_a_first_row_like_no_other_is_pointed_out(load):
+    rows = "Ada,knows,Bo\nBo,knows,Cy\nCy,likes,Tea\n"
+    [note] = load("Who,Does,Whom\n" + rows).notes
+    assert "'Who,Does,Whom', was read as data" in note
+    assert load("Di,knows,Ed\n" + rows).notes == []
+
+
 def test_further_columns_describe_the_fact(graph, load):
     load(
         "source,relation,target,valid_from,valid_to,confidence,context,text,Weight,code,desk\n"
@@ -193,6 +200,7 @@ def test_the_list_of_problems_is_cut_and_says_so(load):
         ("id,source,taget\n1,Ada,Bo\n", {}, "header"),
         ("user_id,film_id\nu1,f1\n", {}, "header"),
         ("Who,Whom,Strength\nAda,Bo,1\nBo,Cy,2\n", {}, "header"),
+        ("Who;Whom;Since\nAda;Bo;03/04/2024\n", {}, "header"),
         ("Ada Lovelace\nAlan Turing\n", {}, "not triples"),
         ("1,Ada\n2,Bo\n", {}, "source,target or id,name"),
         ("Ada,age,36\nBo,age,41\n", {}, "source,target,weight or source,relation,target"),

@@ -65,8 +65,8 @@ def year_first(text: str, order: DateOrder | None) -> str:
 
 def order_shown_by(text: str) -> DateOrder | None:
     """25/03/2024 can only be day first."""
-    parts = _parts(text)
-    one, two = int(parts.get("one", 0)), int(parts.get("two", 0))
+    match = _STARTS_WITH_EITHER.match(text.strip())
+    one, two = map(int, match.group("one", "two")) if match else (0, 0)
     if not 0 < min(one, two) <= 12 < max(one, two) <= 31:
         return None
     return "day-first" if one > two else "month-first"

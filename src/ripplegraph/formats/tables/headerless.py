@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 
-from ripplegraph.formats.tables.headings import TRIPLE, is_some_header
+from ripplegraph.formats.tables.headings import TRIPLE, is_known, is_some_header
 from ripplegraph.model.errors import InvalidInputError
 
 _NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?")
+_NUMBER_OR_DATE = re.compile(r"[+-]?\d[\d.,:/ TZ+-]*")
 _PAIR = ("source", "target")
 
 
@@ -79,11 +80,18 @@ def _in_two_ways(example: str, one: str, other: str) -> InvalidInputError:
     )
 
 
+def stands_apart(rows: list[list[str]]) -> bool:
+    """Whether the first row has no digit, and nothing in common with the others."""
+    first = set(rows[0]) - {""}
+    return not re.search(r"\d", "".join(first)) and all(map(first.isdisjoint, rows[1:]))
+
+
 def _stands_over_numbers(rows: list[list[str]]) -> bool:
-    first, below = rows[0], rows[1:]
-    if len(below) < 2 or any(map(is_number, first)) or any(set(first) & set(r) for r in below):
-        return False
-    return any(all(map(is_number, column)) for column in zip(*below, strict=True))
+    """Or over dates. One row proves it only under a heading that we know."""
+    return stands_apart(rows) and any(
+        len(values) >= 2 - is_known(heading) and all(map(_NUMBER_OR_DATE.fullmatch, values))
+        for heading, *values in zip(*rows, strict=True)
+    )
 
 
 def _are_ids(sources: tuple[str, ...], targets: tuple[str, ...]) -> bool:

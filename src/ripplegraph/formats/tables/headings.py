@@ -142,6 +142,10 @@ def node_fields(headings: list[Heading]) -> dict[str, int]:
     return fields if naming and is_told and not is_doubtful else {}
 
 
+def is_known(cell: str) -> bool:
+    return key_of(cell) in _KNOWN
+
+
 def is_some_header(row: list[str]) -> bool:
     """Whether a first row has headings, and so must not be stored as a fact."""
     keys = list(map(key_of, row))

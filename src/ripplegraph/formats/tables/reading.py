@@ -9,6 +9,7 @@ from ripplegraph.formats.source import Source, read_block
 from ripplegraph.formats.spellings import key_of
 from ripplegraph.formats.tables.conventions import AmbiguousNumberError, Conventions
 from ripplegraph.formats.tables.edges import DEFAULT_RELATION, Edges
+from ripplegraph.formats.tables.headerless import stands_apart
 from ripplegraph.formats.tables.headings import TRIPLE
 from ripplegraph.formats.tables.layout import DELIMITERS, Layout, find_layout, renamings
 from ripplegraph.formats.tables.nodes import node_of
@@ -90,6 +91,11 @@ def _remarks(layout: Layout, columns: list[str]) -> Iterator[Remark]:
             f"It has no header, and was read as {','.join(each.name for each in layout.headings)} "
             "from its first row on. If that is wrong, give `columns`."
         )
+    elif not layout.header and _could_have_a_header(layout):
+        yield Remark(
+            f"Its first row, {layout.delimiter.join(layout.sample[0])[:80]!r}, was read as data. "
+            "If it is a header, give `columns`, such as source=Person,target=Firm."
+        )
     if layout.header and columns:
         renamed, keys = renamings(columns), set(map(key_of, layout.header))
         if not renamed:
@@ -99,3 +105,9 @@ def _remarks(layout: Layout, columns: list[str]) -> Iterator[Remark]:
     types = [at for at, each in enumerate(layout.headings) if each.key == "type"]
     if layout.has_edges and any("undirected" in map(str.lower, layout.values(at)) for at in types):
         yield UNDIRECTED
+
+
+def _could_have_a_header(layout: Layout) -> bool:
+    """The rows below repeat their values, but none of the first's."""
+    cells = [cell for row in layout.sample[1:] for cell in row if cell]
+    return len(layout.sample) > 3 and len(set(cells)) < len(cells) and stands_apart(layout.sample)

@@ -118,7 +118,7 @@ class _Splitter:
         tidy = [cell.strip(PADDING) for cell in cells]
         if self._is_own:
             for at in self._texts:
-                tidy[at : at + 1] = cells[at : at + 1]
+                tidy[at : at + 1] = (cell.lstrip(PADDING) for cell in cells[at : at + 1])
             tidy = list(map(unguarded, tidy))
         return tidy, lines
 
