@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 import stat
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -26,8 +26,9 @@ from workspaces import (
 import ripplegraph
 from ripplegraph import InvalidInputError
 from ripplegraph.cli.main import main
-from ripplegraph.store import tokens
+from ripplegraph.store import terms, tokens
 from ripplegraph.store.sqlite import SqliteDatabase
+from ripplegraph.store.transaction import WriteTransaction
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -337,3 +338,16 @@ def test_the_commands_say_what_they_did(backup, tmp_path, capsys):
     assert "Restored 1 space" in shown
     assert "Backed up 1 space" in shown
     assert "entities statements memories last written default 2 1 1 20" in shown
+
+
+def test_a_restore_waits_for_a_write_under_way_and_then_sees_its_data(plain, home, backup):
+    assert counts(plain) == (0, 0)
+    with closing(SqliteDatabase(home)) as database, ThreadPoolExecutor(1) as pool:
+        with database.write() as connection:
+            restoring = pool.submit(plain.restore, backup)
+            assert not wait([restoring], timeout=0.5).done
+            tx = WriteTransaction(connection, "late")
+            terms.number_contexts(tx, ["mail"])
+            tx.seal()
+        with pytest.raises(InvalidInputError, match="holds data"):
+            restoring.result()
