@@ -64,18 +64,18 @@ class Forgetting:
     def finish(self) -> set[str]:
         """Returns the ids and names that search history must lose."""
         tx = self._tx
-        self.rows.remove()
+        left = self.rows.remove()
         memories.unlink_pairs(tx, self._unlinked)
-        erased, names = self.subjects.apply()
+        erased, names = self.subjects.apply(self._session.adjacency.redirects)
         names |= self._tag_ids | self._delete_unused_terms()
         erasing.delete_vectors(tx, WORDINGS.name, self.rows.nums, given_too=True)
         erasing.delete_vectors(tx, ENTITIES.name, erased, given_too=True)
         erasing.delete_vectors(tx, ENTITIES.name, self._changed, given_too=False)
         tx.log("revisions", self._changed.tolist())
-        if self._target.context or not len(entities.shown(tx)):
+        if self._target.context or not entities.count(tx):
             erasing.delete_unused_prefixes(tx)
         erasing.begin_epoch(tx)
-        self._session.start_afresh()
+        self._session.start_afresh(left)
         self._session.resettled.append(self.outcome.kin)
         self._rename_subjects()
         return names

@@ -32,7 +32,8 @@ class DoomedRows:
         self._session, self._belief = session, session.adjacency.belief
         self.all = self._belief.layers.all_rows()
         self.is_doomed = np.zeros(len(self.all), bool)
-        self._records = (self.all.about >= 0).nonzero()[0]
+        refers, is_gap = self.all.about >= 0, self.all.kind == Kind.FORGOTTEN
+        self._records, self._signs = (refers & ~is_gap).nonzero()[0], (refers & is_gap).nonzero()[0]
 
     @property
     def nums(self) -> Array:
@@ -47,9 +48,8 @@ class DoomedRows:
         """With what is derived from them, and the records that end or retract any of that."""
         self.is_doomed[which] = True
         self.is_doomed[[num for num, chain in self._chains().items() if -1 in chain]] = True
-        records = self._records[self.all.kind[self._records] != Kind.FORGOTTEN]
         for _ in ("records", "retractions of records"):
-            self.is_doomed[records] |= self.is_doomed[self.all.about[records]]
+            self.is_doomed[self._records] |= self.is_doomed[self.all.about[self._records]]
         self.is_doomed[self._inherited_ends().num] = False
 
     def outcome(self) -> Outcome:
@@ -71,15 +71,15 @@ class DoomedRows:
             kin=after.num,
         )
 
-    def remove(self) -> None:
+    def remove(self) -> Statements:
+        """Returns the rows that are left, in any order."""
         tx, rows = self._session.tx, self.all
         ends, chains = self._inherited_ends(), self._chains()
         if len(ends):
             subjects = statements.as_written(tx, rows.take(ends.about))
             erasing.refile(tx, subjects.replace(num=ends.num, about=subjects.num))
 
-        old_signs = self._records[rows.kind[self._records] == Kind.FORGOTTEN]
-        old_signs = old_signs[self.is_doomed[rows.about[old_signs]]]
+        old_signs = self._signs[self.is_doomed[rows.about[self._signs]]]
         claims = (self.is_doomed & (rows.kind == Kind.CLAIM) & (rows.shared >= 0)).nonzero()[0]
         signs = rows.take(np.concatenate((claims, old_signs)))
         heirs = self._heirs(np.concatenate((claims, rows.about[old_signs])))
@@ -92,6 +92,11 @@ class DoomedRows:
         erasing.recite(tx, {num: Details.of(None, each, None) for num, each in cited.items()})
         pairs = [(premise, num) for num, chain in chains.items() for premise in chain]
         premises.add(tx, *np.array(pairs, np.int32).reshape(-1, 2).T)
+
+        is_as_it_was = self.is_staying
+        rewritten = united(ends.num, signs.num, self._signs, np.array([*chains], np.int32))
+        is_as_it_was[rewritten] = False
+        return rows.where(is_as_it_was) + statements.by_num(tx, rewritten)
 
     def _heirs(self, claims: Array, among: Array | bool = True) -> Array:
         """For each doomed claim, the first that stays in its fact, or -1."""

@@ -8,6 +8,7 @@ import numpy as np
 from ripplegraph.model.arrays import Array, united
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import TAG_TYPE
+from ripplegraph.model.redirects import Redirects
 from ripplegraph.store import descriptions, entities, erasing, memories, vectors
 from ripplegraph.store.descriptions import Descriptions
 from ripplegraph.store.entities import ERASED, EntityRow
@@ -44,14 +45,11 @@ class Subjects:
                 elif left != rows or any(self._context in said.get(row.num, ()) for row in rows):
                     self.stripped.append(whole)
 
-    def apply(self) -> tuple[Array, set[str]]:
+    def apply(self, redirects: Redirects) -> tuple[Array, set[str]]:
         """Returns every entity that was erased, and the ids of those erased or changed."""
-        erased, ids = [], set[str]()
-        for parts, _ in self._groups(np.array(self.erased, np.int32)):
-            old = entities.by_num(self._tx, [row.num for own in parts.values() for row in own])
-            entities.replace(self._tx, [(row, entities.erased(row.num)) for row in old.values()])
-            erased.append(np.array(list(old), np.int32))
-            ids |= {row.id for row in old.values()}
+        erased = np.array(self.erased, np.int32)
+        erased = united(erased, redirects.merged[np.isin(redirects.kept, erased)])
+        ids = erasing.erase_entities(self._tx, erased)
         for parts, said in self._groups(np.array(self.stripped, np.int32)):
             old = entities.by_num(self._tx, [row.num for own in parts.values() for row in own])
             new: list[EntityRow] = []
@@ -61,8 +59,7 @@ class Subjects:
             entities.replace(self._tx, [(old[row.num], row) for row in new if row != old[row.num]])
             descriptions.replace(self._tx, {num: self._others(own) for num, own in said.items()})
             ids |= {row.id for row in new if row.label != old[row.num].label}
-        erasing.delete_what_names(self._tx, every := united(*erased))
-        return every, ids
+        return erased, ids
 
     def _groups(
         self, wholes: Array

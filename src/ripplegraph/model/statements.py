@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, constant, join, pack, pick
+from ripplegraph.model.arrays import Array, compact, constant, join, pack, pick
 from ripplegraph.model.time import OPEN, UNKNOWN
 
 
@@ -156,6 +156,18 @@ class Statements:
 
     def where(self, mask: Array) -> Self:
         return self if mask.all() else self.take(mask.nonzero()[0])
+
+    def with_gaps(self, first: int, last: int) -> Self:
+        """Every number from `first` up to `last`, as a forgotten row where none of these has it."""
+        if len(self) == last - first and (self.num[1:] > self.num[:-1]).all():
+            return self
+        gaps = self.of(last - first, kind=Kind.FORGOTTEN, source=-1, target=-1)
+        columns = {name: np.array(gaps.columns[name]) for name in STORED_COLUMNS}
+        for name, column in columns.items():
+            column[self.num - first] = self.columns[name]
+        columns["num"] = np.arange(first, last, dtype=np.int32)
+        np.maximum.accumulate(columns["created_at"], out=columns["created_at"])
+        return gaps.replace(**{name: compact(column) for name, column in columns.items()})
 
     def same_verdict(self, other: Self) -> Array:
         same: Array = np.logical_and.reduce(

@@ -189,7 +189,7 @@ def drop_space(space: Space, arguments: DropSpace) -> DroppedSpace:
             raise NotFoundError(f"No space is called {space.name!r}. list_spaces shows them all.")
         dropped = DroppedSpace(
             space=space.name,
-            entities=len(entities.shown(session.tx)),
+            entities=entities.count(session.tx),
             facts=session.adjacency.fact_count,
             memories=memories.count(session.tx),
             dry_run=arguments.dry_run,

@@ -40,7 +40,7 @@ def system_status(space: Space, arguments: SystemStatus) -> Status:
         head = session.tx.head
         return Status(
             space=space.name,
-            entities=head.entities - len(entities.hidden(session.tx)),
+            entities=entities.count(session.tx),
             facts=session.adjacency.fact_count,
             memories=memories.count(session.tx),
             relations=sum(map(bool, session.adjacency.vocabulary.names)),

@@ -205,7 +205,7 @@ class Embedding:
     def _vectors_for(
         self, corpus: Corpus, texts: dict[int, str]
     ) -> tuple[dict[int, Array], dict[int, bytes]]:
-        if not texts:
+        if not (texts := {item: text for item, text in texts.items() if text}):
             return {}, {}
         if corpus.is_sketched and reads_words(embedder := self.embedder):
             rows, sketches = embedder.embed_and_sketch(list(texts.values()))

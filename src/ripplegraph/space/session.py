@@ -10,7 +10,8 @@ from ripplegraph.index.adjacency.snapshot import Adjacency
 from ripplegraph.index.lifecycle import MAX_TAIL, IndexT, Keepers
 from ripplegraph.model.arrays import Array, constant
 from ripplegraph.model.statements import Details, Statements
-from ripplegraph.store import statements
+from ripplegraph.model.vocabulary import Vocabulary
+from ripplegraph.store import merges, statements, terms
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 Progress = Callable[[str, int, int], None]
@@ -85,9 +86,14 @@ class WriteSession(Session):
             self._adjacency = indexed.result()
         return before.redirects.applied(rows)
 
-    def start_afresh(self) -> None:
-        """After a change to the log that was no append."""
-        self._adjacency = Adjacency.empty()
+    def start_afresh(self, rows: Statements) -> None:
+        """After a change to the log that was no append. These are all the rows that it now has."""
+        tx = self.tx
+        self._adjacency = replace(Adjacency.empty(), redirects=merges.redirects(tx)).extended(
+            tx.head,
+            rows.with_gaps(0, tx.head.statements),
+            terms.vocabulary(tx, tx.head, Vocabulary()),
+        )
 
     def seal(self) -> Adjacency | None:
         """Make the new version. Returns its index, if the session has made one."""

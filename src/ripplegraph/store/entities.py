@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.arrays import NO_NUMBERS, Array, locate
+from ripplegraph.model.arrays import Array, locate
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.shapes import Entity
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -125,6 +125,7 @@ class EntityRow(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(EntityRow._fields)} FROM entities WHERE space = ?"
+_HIDDEN = "FROM entities WHERE space = ? AND merged_into IS NOT NULL"
 
 
 def erased(num: int) -> EntityRow:
@@ -148,19 +149,26 @@ def standing_for(tx: Transaction, nums: Iterable[int]) -> dict[int, EntityRow]:
 
 def hidden(tx: Transaction, among: Array | None = None) -> Array:
     """The numbers, in order, of those that are merged into another or erased."""
-    if not tx.head.revisions:
-        return NO_NUMBERS
-    sql = "SELECT num FROM entities WHERE space = ? AND merged_into IS NOT NULL"
-    found = tx.run(sql) if among is None else tx.run(f"{sql} AND num IN ??", among.tolist())
+    if among is None:
+        found = tx.run(f"SELECT num {_HIDDEN}")
+    else:
+        # The sum keeps the database from going through all that are hidden, which may be millions.
+        sql = "SELECT num FROM entities WHERE space = ? AND num IN ?? AND merged_into + 0 >= ?"
+        found = tx.run(sql, among.tolist(), ERASED) if tx.run(f"SELECT 1 {_HIDDEN} LIMIT 1") else []
     return np.sort(np.array([num for (num,) in found], np.int32))
 
 
 def shown(tx: Transaction, first: int = 0) -> Array:
     """The numbers, from `first` on, of those that are neither merged into another nor erased."""
-    gone = hidden(tx)
-    return np.delete(
-        np.arange(first, tx.head.entities, dtype=np.int32), gone[gone >= first] - first
-    )
+    sql = f"SELECT num {_HIDDEN} AND num + 0 >= ?"
+    gone = np.array([num for (num,) in tx.run(sql, first)], np.int32)
+    return np.delete(np.arange(first, tx.head.entities, dtype=np.int32), gone - first)
+
+
+def count(tx: Transaction) -> int:
+    """Of those shown."""
+    gone: int = tx.run(f"SELECT count(*) {_HIDDEN}")[0][0]
+    return tx.head.entities - gone
 
 
 def ids(tx: Transaction, nums: list[int]) -> dict[int, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.statements import Details, Kind, Statements
+from ripplegraph.store.entities import ERASED, EntityRow, erased
 from ripplegraph.store.transaction import WriteTransaction
 
 TABLES = (
@@ -69,14 +70,30 @@ def delete_vectors(tx: WriteTransaction, corpus: str, items: Array, *, given_too
             tx.run(sql if given_too else f"{sql} AND is_given = 0", vector_set, chunk)
 
 
-def delete_what_names(tx: WriteTransaction, entities: Array) -> None:
-    """Their descriptions, links, merges and tag counts."""
+def erase_entities(tx: WriteTransaction, entities: Array) -> set[str]:
+    """Only their numbers stay, as `entities.erased` makes them. Returns the ids that they had."""
+    ids: set[str] = set()
+    blanks = ", ".join(
+        f"{field} = NULL" for field in EntityRow._fields[2:] if field != "merged_into"
+    )
     for chunk in _chunks(entities):
+        ids.update(
+            each
+            for (each,) in tx.run("SELECT id FROM entities WHERE space = ? AND num IN ??", chunk)
+        )
+        tx.change(
+            f"UPDATE entities SET id = ?, merged_into = ?, {blanks} WHERE num = ? AND space = ?",
+            [(erased(num).id, ERASED, num) for num in chunk],
+        )
         tx.run("DELETE FROM descriptions WHERE space = ? AND entity IN ??", chunk)
         tx.run("DELETE FROM memory_links WHERE space = ? AND entity IN ??", chunk)
         tx.run("DELETE FROM merges WHERE space = ? AND merged IN ??", chunk)
         sql = "DELETE FROM tag_pairs WHERE space = ? AND (pair >> 32 IN ?? OR pair & ? IN ??)"
         tx.run(sql, chunk, 2**32 - 1, chunk)
+    if len(entities):
+        gone = f"SELECT num FROM entities WHERE space = ? AND merged_into = {ERASED}"
+        tx.run(f"DELETE FROM spellings WHERE space = ? AND entity IN ({gone})", tx.head.space)
+    return ids
 
 
 def delete_terms(tx: WriteTransaction, relations: list[int], contexts: list[int]) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ripplegraph.model.arrays import compact, is_constant
-from ripplegraph.model.statements import STORED_COLUMNS, Details, Kind, Statements
+from ripplegraph.model.arrays import Array, compact, is_constant
+from ripplegraph.model.statements import STORED_COLUMNS, Details, Statements
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _CHUNK = 100_000
@@ -14,9 +14,7 @@ _NULL_AT_DEFAULT = {
     name: STORED_COLUMNS[name][1] for name in ("valid_at", "invalid_at", "about", "digest")
 }
 _ROW = np.dtype([(name, dtype) for name, (dtype, _) in STORED_COLUMNS.items()])
-_BLANK = {"kind": Kind.FORGOTTEN, "source": -1, "target": -1}
-_GAP = tuple(_BLANK.get(name, default) for name, (_, default) in STORED_COLUMNS.items())
-_SELECT = "SELECT {} FROM statements WHERE space = ? AND num >= ? AND num < ? ORDER BY num".format(
+_SELECT = "SELECT {} FROM statements WHERE space = ?".format(
     ", ".join(
         f"coalesce({name}, {_NULL_AT_DEFAULT[name]})" if name in _NULL_AT_DEFAULT else name
         for name in STORED_COLUMNS
@@ -26,18 +24,23 @@ _SELECT = "SELECT {} FROM statements WHERE space = ? AND num >= ? AND num < ? OR
 
 def read(tx: Transaction, first: int, last: int) -> Statements:
     """The rows numbered from `first` up to `last`, with the gaps that forgetting left."""
-    table = np.empty(last - first, _ROW)
+    table, count = np.empty(last - first, _ROW), 0
     for at in range(first, last, _CHUNK):
-        part = table[at - first : at - first + _CHUNK]
-        if len(found := tx.run(_SELECT, at, at + len(part))) == len(part):
-            part[:] = found
-        else:
-            stored = np.array(found, _ROW)
-            part[:] = _GAP
-            part["num"] = np.arange(at, at + len(part))
-            part[stored["num"] - at] = stored
+        found = tx.run(
+            f"{_SELECT} AND num >= ? AND num < ? ORDER BY num", at, min(at + _CHUNK, last)
+        )
+        table[count : (count := count + len(found))] = found
+    return _columns(table[:count]).with_gaps(first, last)
+
+
+def by_num(tx: Transaction, nums: Array) -> Statements:
+    """Those that exist, as written and not settled."""
+    found = tx.run(f"{_SELECT} AND num IN ?? ORDER BY num", nums.tolist())
+    return _columns(np.array(found, _ROW))
+
+
+def _columns(table: Array) -> Statements:
     columns = {name: table[name].copy() for name in STORED_COLUMNS}
-    np.maximum.accumulate(columns["created_at"], out=columns["created_at"])
     if len(table) > _CHUNK:
         columns = {name: compact(column) for name, column in columns.items()}
     return Statements.of(len(table), **columns)

@@ -75,7 +75,7 @@ class History:
         tx.allot("statements", int(nums[-1]) + 1)
         statements.append(tx, rows, self._details, None)
         self._file_premises(rows)
-        self._session.start_afresh()
+        self._session.start_afresh(rows)
         tallies = rows.where(are_tallies(self._session, rows))
         counted = zip(tallies.pair.tolist(), tallies.num.tolist(), strict=True)
         tags.save(tx, {pair: Tally(0, num) for pair, num in counted})
