@@ -60,6 +60,16 @@ def test_nodes_and_edges_come_back_the_same_and_no_cell_is_a_formula(plain, tmp_
         assert other.import_file(paths).facts == 0
 
 
+def test_no_formula_shows_where_semicolons_split_the_cells(plain, tmp_path):
+    text = "a;=1+1;\"@x\n-2;'=3"
+    plain.add_facts([fact("a", "r", "b", text=text)])
+    plain.export_file(path := tmp_path / "out.csv")
+    assert not [c for row in table_at(path, ";") for c in row if c.startswith(tuple("=+-@"))]
+    with ripplegraph.open(tmp_path / "other", embedder="none") as other:
+        other.import_file(path)
+        assert other.get_node_edges("a").facts[0].text == text
+
+
 def test_an_export_is_a_plain_table_that_excel_knows_for_utf8(plain, tmp_path):
     plain.add_facts([fact("Zoë", "owes", "=Bo", valid_at="2024", properties={"weight": -2})])
     assert plain.export_file(tmp_path / "out.csv").facts == 1

@@ -14,7 +14,8 @@ import numpy as np
 
 from ripplegraph.api.methods import Methods
 from ripplegraph.formats.graphs.attributes import ESCAPE
-from ripplegraph.formats.graphs.node_link import identifier, write_lists
+from ripplegraph.formats.graphs.node_link import identifier
+from ripplegraph.formats.target import write_lists
 from ripplegraph.model.arguments import MAX_NESTING, FactFilters
 from ripplegraph.model.errors import InvalidInputError
 

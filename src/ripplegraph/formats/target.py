@@ -3,7 +3,7 @@
 import gzip
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -43,3 +43,13 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
         with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
             yield buffered
+
+
+def write_lists(file: BinaryIO, nodes: Iterable[bytes], edges: Iterable[bytes]) -> None:
+    """The rest of a JSON document, with one node or edge on each line."""
+    for name, items in ((b"nodes", nodes), (b"edges", edges)):
+        file.write(b',\n"%s": [' % name)
+        for at, item in enumerate(items):
+            file.write((b",\n" if at else b"\n") + item)
+        file.write(b"\n]")
+    file.write(b"}\n")

@@ -23,6 +23,7 @@ from ripplegraph.formats.interface import Contents, Format
 from ripplegraph.formats.json_stream import Item
 from ripplegraph.formats.records import BadRow, Remark, by_name
 from ripplegraph.formats.source import Source
+from ripplegraph.formats.target import write_lists
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import statement_of
 
@@ -43,16 +44,6 @@ def write(file: BinaryIO, contents: Contents) -> None:
     )
     file.write(b'{"directed": true, "multigraph": true, "graph": {}')
     write_lists(file, map(to_json, nodes), map(to_json, edges))
-
-
-def write_lists(file: BinaryIO, nodes: Iterable[bytes], edges: Iterable[bytes]) -> None:
-    """The rest of a document, with one node or edge on each line."""
-    for name, items in ((b"nodes", nodes), (b"edges", edges)):
-        file.write(b',\n"%s": [' % name)
-        for at, item in enumerate(items):
-            file.write((b",\n" if at else b"\n") + item)
-        file.write(b"\n]")
-    file.write(b"}\n")
 
 
 def recognises(source: Source) -> bool:

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ripplegraph.formats import dates
+from ripplegraph.formats import dates, spellings
 from ripplegraph.formats.options import ReadingOptions
 from ripplegraph.formats.records import Claim, Note
-from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.time import OPEN, UNKNOWN, format_time, parse_end, parse_time
 
@@ -214,11 +213,4 @@ def number_in(value: object, otherwise: float) -> float:
 
 
 def _confidence(given: object) -> float:
-    if given is None:
-        return 1.0
-    confidence = CONFIDENCE_WORDS.get(str(given).strip().lower()) or number_in(given, -1)
-    if not 0 <= confidence <= 1:
-        raise InvalidInputError(
-            f"{str(given)[:60]!r} is not a confidence. Give 0 to 1, low, medium or high."
-        )
-    return confidence
+    return 1.0 if given is None else spellings.confidence(str(given).strip())

@@ -1,9 +1,10 @@
 """`knowledge_graph.json`: tags, and how often each two occur together."""
 
-import json
 import math
-from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from pydantic_core import to_json
 
 from ripplegraph.formats import json_stream
 from ripplegraph.formats.interface import Contents, Format
@@ -11,6 +12,7 @@ from ripplegraph.formats.memories import dumps
 from ripplegraph.formats.memories.fields import Fields, number_in
 from ripplegraph.formats.records import Claim, Node, Record, Tagged
 from ripplegraph.formats.source import Source
+from ripplegraph.formats.target import write_lists
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, tag_id
 
@@ -96,16 +98,7 @@ def write(file: BinaryIO, contents: Contents) -> None:
         for fact in contents.tag_facts()
     )
     file.write(b'{"version": %d' % VERSION)
-    _write_array(file, b"nodes", nodes)
-    _write_array(file, b"edges", edges)
-    file.write(b"}\n")
-
-
-def _write_array(file: BinaryIO, name: bytes, items: Iterable[dict[str, Any]]) -> None:
-    file.write(b',\n"%s": [' % name)
-    for at, item in enumerate(items):
-        file.write((b",\n" if at else b"\n") + json.dumps(item, ensure_ascii=False).encode())
-    file.write(b"\n]")
+    write_lists(file, map(to_json, nodes), map(to_json, edges))
 
 
 FORMAT = Format(read, recognises, write=write, written_as=("knowledge_graph.json",))
