@@ -87,19 +87,19 @@ def test_no_byte_is_left_while_two_processes_have_the_store_open(
         assert call("graph_search", mode="filtered", entity_type="Kind")["results"]
         assert call("search_memory_nodes", query="xyzzy")["nodes"]
         assert call("pebble_search", start="n1", hops=1, include_invalidated=True)["dense_nodes"]
-    holders = {name.split("-")[0] for name in traces(home, b"xyzzy")}
+    holders = {name.split("-")[0] for name in traces(home, b"xyzz")}
     assert {"ripplegraph.db", "journal.db", "adjacency"} <= holders
 
     plain.call(how, {"context": "xyzzy"} if how == "forget" else {"name": "default"})
 
-    assert traces(home, b"xyzzy") == []
+    assert traces(home, b"xyzz") == []
     assert second("system_status")["facts"] == (21_000 if how == "forget" else 0)
     if (maps := Path(f"/proc/{second.pid}/maps")).exists():
         mapped = [line for line in maps.read_text().splitlines() if str(home) in line]
         assert [line for line in mapped if "(deleted)" in line] == []
     assert second("recall", query="xyzzy")["results"] == []
     assert second("graph_search", mode="filtered", entity_type="Kind")["results"] == []
-    assert traces(home, b"xyzzy") == []
+    assert traces(home, b"xyzz") == []
 
 
 def test_vectors_made_from_it_or_given_for_it_go(home):
@@ -154,7 +154,7 @@ def test_readers_and_writers_go_on_meanwhile(plain, home):
         worker.join()
     assert failures == []
     assert plain.system_status().memories == sum(written)
-    assert traces(home, b"xyzzy") == []
+    assert traces(home, b"xyzz") == []
 
 
 def test_dropping_a_space_empties_every_table(plain, home, tmp_path):
