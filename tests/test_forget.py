@@ -108,7 +108,7 @@ def test_a_context_takes_what_it_said_of_entities_and_leaves_what_others_said(pl
 
     receipt = plain.forget(context="leak")
 
-    assert (receipt.facts_total, receipt.entities_total, receipt.changed_entities) == (2, 2, 1)
+    assert (receipt.facts_total, receipt.entities_total, receipt.changed_total) == (2, 2, 1)
     entity = plain.get_entity_node("x:a")
     assert (entity.name, entity.type, entity.aliases) == ("Ada", "Writer", [])
     assert entity.properties == {"http://x/team": "red", "http://x/age": 36}
@@ -123,6 +123,72 @@ def test_what_a_caller_said_of_an_entity_outlasts_its_facts_until_user_is_forgot
     assert [each.name for each in plain.forget(memory=said.memory.id).entities] == ["Di"]
     assert plain.forget(context="user").entities_total == 3
     assert counts(plain) == (0, 0)
+
+
+@pytest.fixture
+def crm(plain, tmp_path):
+    (path := tmp_path / "crm.csv").write_text("id,name,type,phone\nada@x.org,Ada L,Person,555\n")
+    plain.import_file([path])
+
+
+def test_what_a_caller_repeats_after_a_file_outlasts_the_file(plain, crm):
+    said = {"id": "ada@x.org", "name": "Ada L", "properties": {"phone": 555, "desk": 4}}
+    plain.add_entities([said])
+    assert [each.name for each in plain.forget(context="crm").changed] == ["Ada L"]
+    left = plain.get_entity_node("Ada L")
+    assert (left.type, left.properties) == (None, said["properties"])
+
+
+def test_an_entity_keeps_the_name_that_callers_know_it_by_until_they_are_forgotten(plain, crm):
+    [stated] = plain.add_facts([fact("Ada L", "knows", "Bo")]).facts
+    plain.forget(context="crm")
+    assert held(plain, "Ada L") == [("Ada L", "knows", "Bo")]
+    assert plain.get_entity_node("Ada L").properties == {}
+    plain.forget(fact=stated.id)
+    assert counts(plain) == (0, 0)
+
+
+@pytest.mark.parametrize("keep", ["ada@x.org", "Ada", "Countess"])
+def test_an_entity_of_which_nothing_is_left_leaves_its_merge(plain, crm, keep):
+    plain.add_facts([fact("Ada", "knows", "Bo"), fact("Countess", "owns", "Horse")])
+    plain.merge_entities(keep, list({"ada@x.org", "Ada", "Countess"} - {keep}))
+    assert [each.id for each in plain.forget(context="crm").entities] == ["ada@x.org"]
+    left = plain.get_entity_node("Ada")
+    assert {left.name, *left.aliases} == {"Ada", "Countess"}
+    assert plain.get_node_edges("Countess").total == 2
+
+
+def test_a_file_called_user_is_not_taken_for_the_user(plain, tmp_path):
+    plain.remember("My own note.")
+    (path := tmp_path / "user.csv").write_text("id,name\nu1,Ada\n")
+    assert plain.import_file([path]).contexts == ["user.csv"]
+    assert plain.forget(context="user.csv").memories == []
+
+
+def test_a_tag_that_was_taken_off_a_memory_goes_too(plain, tmp_path):
+    plain.remember("A visit.", id="m", tags=["oncology", "health"])
+    plain.update_memory("m", tags=["misc"])
+    plain.forget(memory="m")
+    plain.export_file(path := tmp_path / "all.jsonl")
+    assert len(path.read_text().splitlines()) == 2
+
+
+def test_the_receipt_points_to_what_may_be_left(plain):
+    plain.remember("Hello.", thread="t")
+    said = plain.remember("I am ill.", author="Zed", thread="t", facts=[fact("a", "r", "b")])
+    plain.add_facts([fact("Zed", "knows", "Bo")])
+    assert [each.id for each in plain.forget(entity="Zed").mentioned_in] == [said.memory.id]
+    plain.delete_memory(said.memory.id)
+    assert said.facts[0].id in plain.forget(thread="t").notes[0]
+
+
+def test_a_search_by_a_forgotten_alias_leaves_the_history(plain, tmp_path):
+    plain.add_facts([fact("Ada", "knows", "Bo")])
+    (path := tmp_path / "leak.jsonl").write_text('{"name": "Ada", "aliases": ["Agent A"]}')
+    plain.import_file([path])
+    plain.pebble_search("Agent A", hops=1)
+    plain.forget(context="leak")
+    assert plain.pebble_history().total == 0
 
 
 def test_a_thread_goes_and_its_neighbours_stay(plain):
@@ -194,6 +260,10 @@ def test_a_wrong_name_forgets_nothing(plain, arguments, complaint):
     assert counts(plain) == (2, 1)
 
 
+def in_merges(graph, ids):
+    return {id for id in ids if graph.get_entity_node(id).aliases}
+
+
 @pytest.mark.parametrize("seed", [0, 1, 2, 3, 30, 35])
 def test_a_preview_changes_nothing_and_tells_what_then_goes(plain, home, tmp_path, seed):
     history, rng = History(plain, seed, tmp_path).write(50), random.Random(seed)
@@ -204,12 +274,15 @@ def test_a_preview_changes_nothing_and_tells_what_then_goes(plain, home, tmp_pat
         except (ripplegraph.NotFoundError, ripplegraph.AmbiguousError):
             continue
         assert answers(plain, history) == before
+        merged = in_merges(plain, [each["id"] for each in preview["entities"]])
         receipt = plain.call("forget", target)
         same = preview.keys() - {"dry_run", "kept", "reopened"}
         assert {key: receipt[key] for key in same} == {key: preview[key] for key in same}
         after = plain.system_status()
         assert status.memories - after.memories == receipt["memories_total"]
-        assert status.entities - after.entities == receipt["entities_total"]
+        # An entity that was merged into another did not count by itself.
+        parts = sum(each["id"] in merged for each in receipt["entities"])
+        assert 0 <= receipt["entities_total"] - (status.entities - after.entities) <= parts
         with ripplegraph.open(home, embedder="none") as fresh:
             past = {"known_at": rng.choice(history.moments), "include_invalidated": True}
             assert facts_seen(fresh, **past) == facts_seen(plain, **past)

@@ -151,3 +151,14 @@ def test_a_bad_note_costs_no_other(plain, load):
 def test_a_date_with_two_readings_names_its_note_and_the_option(load):
     with pytest.raises(ripplegraph.InvalidInputError, match=r"A\.md.*date_order"):
         load({"A.md": "---\ndate: 03/04/2024\n---\na"})
+
+
+def test_another_folder_of_the_same_name_replaces_no_note_unless_told_to(plain, tmp_path):
+    for place in ("work", "private"):
+        (folder := tmp_path / place / "notes").mkdir(parents=True)
+        (folder / "todo.md").write_text(f"To do at {place}.")
+        imported = plain.import_file([folder])
+    assert "give `context` 'notes' to update" in imported.problems[0].message
+    assert plain.get_episode("notes/todo.md").content == "To do at work."
+    assert plain.import_file([folder], context="notes").updated_memories == 1
+    assert plain.get_episode("notes/todo.md").content == "To do at private."

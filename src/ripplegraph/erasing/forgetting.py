@@ -6,20 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ripplegraph.erasing.merged import release
 from ripplegraph.erasing.rows import DoomedRows
-from ripplegraph.erasing.subjects import Subjects
+from ripplegraph.erasing.subjects import Standing, Subjects
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, united
 from ripplegraph.model.names import tag_id
 from ripplegraph.model.statements import Kind, Method
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
-from ripplegraph.store import descriptions, entities, erasing, memories, statements, terms
+from ripplegraph.store import descriptions, entities, erasing, memories, statements, tags, terms
 from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
 from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.memories import Link
 from ripplegraph.writing import memory_changes
 from ripplegraph.writing.claims import DEFAULT_CONTEXT
 from ripplegraph.writing.memory_changes import Change
+from ripplegraph.writing.repeats import as_written
 from ripplegraph.writing.tags import are_tallies
 
 _MEMORIES_IN_A_BATCH = 2000
@@ -40,20 +42,19 @@ class Forgetting:
     def __init__(self, session: WriteSession, target: Target) -> None:
         self._session, self._tx, self._target = session, session.tx, target
         tx, named = session.tx, [target.context] if target.context else []
-        context = next(iter(terms.context_numbers(tx, named).values()), None)
-        stated = np.array(statements.stated_in(tx, target.memories), np.int32)
-        linked, observed, self._tag_ids = self._delete_memories()
-        self.rows = DoomedRows(session)
-        self._is_tally = are_tallies(session, self.rows.all)
-        self.rows.add(self._first_rows(united(stated, target.claims), context))
-
-        with_callers = target.context == DEFAULT_CONTEXT
-        self.subjects = Subjects(tx, context, with_callers=with_callers)
-        self._unlinked = self._links_without_a_fact()
-        described = descriptions.described_in(tx, [] if context is None else [context])
-        self._judge_subjects(
-            united(linked, entities.shown(tx) if with_callers else np.array(described, np.int32))
+        self._context = next(iter(terms.context_numbers(tx, named).values()), None)
+        claims = united(
+            np.array(statements.stated_in(tx, target.memories), np.int32), target.claims
         )
+        linked, observed, self._tag_ids = self._delete_memories()
+        described = descriptions.described_in(tx, [] if self._context is None else [self._context])
+        suspects = united(linked, np.array(described, np.int32), tags.unused(tx))
+        if target.context == DEFAULT_CONTEXT:
+            suspects = united(suspects, entities.shown(tx), session.adjacency.redirects.merged)
+        self._weigh(claims, suspects)
+        if spent := self.subjects.spent_parts:
+            release(session, spent)
+            self._weigh(claims, suspects)
         self._changed = self._wholes(united(observed, np.array(self.subjects.stripped, np.int32)))
         rows = self.rows.all
         # A likeness was found from texts and vectors that had the forgotten in them.
@@ -80,12 +81,26 @@ class Forgetting:
         self._rename_subjects()
         return names
 
+    def _weigh(self, claims: Array, suspects: Array) -> None:
+        self.rows = DoomedRows(self._session)
+        self._is_tally = are_tallies(self._session, self.rows.all)
+        self.rows.add(self._first_rows(claims, self._context))
+        self._unlinked = self._links_without_a_fact()
+        with_callers, entity = self._target.context == DEFAULT_CONTEXT, self._target.entity
+        self.subjects = Subjects(self._tx, self._context, with_callers=with_callers)
+        standing = self._standing(suspects)
+        wholes = self._wholes(standing.has_lost.nonzero()[0])
+        if entity:
+            self.subjects.erased.append(entity.num)
+            wholes = wholes[wholes != entity.num]
+        self.subjects.judge(wholes, standing)
+
     def _delete_memories(self) -> tuple[Array, Array, set[str]]:
         """The entities that they were linked to and those that they were about, and lost tags."""
         session, entity = self._session, self._target.entity
         links = memories.links(self._tx, self._target.memories).values()
         linked = {num for own in links for num in own}
-        tags = entities.labels(self._tx, {n for own in links for n in own if own[n] >= Link.TAG})
+        labels = entities.labels(self._tx, {n for own in links for n in own if own[n] >= Link.TAG})
         for batch in _batches(self._target.memories):
             memory_changes.delete(session, list(memories.by_num(self._tx, batch).values()))
         if entity and entity.is_tag:
@@ -99,7 +114,7 @@ class Forgetting:
                 ]
                 memory_changes.apply(session, changes)
         observed = [num for own in links for num, kind in own.items() if kind == Link.ABOUT]
-        lost = {tags[num][0] for num in entities.hidden(self._tx, np.array([*tags])).tolist()}
+        lost = {labels[num][0] for num in entities.hidden(self._tx, np.array([*labels])).tolist()}
         lost |= {entity.id} if entity else set()
         return np.array([*linked], np.int32), np.array(observed, np.int32), lost
 
@@ -126,19 +141,20 @@ class Forgetting:
         staying = self.rows.all.take(nums[~self.rows.is_doomed[nums]])
         return memory_changes.links_without_a_fact(tx, sources, staying)
 
-    def _judge_subjects(self, also: Array) -> None:
-        rows, entity = self.rows.all, self._target.entity
-        is_stated = np.zeros(self._tx.head.entities, bool)
-        is_own = (rows.method != Method.SEMANTIC) & ~self._is_tally
-        is_own &= (rows.kind == Kind.CLAIM) | (rows.kind == Kind.REPLACEMENT)
-        holding = self.rows.is_staying & is_own
-        is_stated[rows.source[holding]] = is_stated[rows.target[holding]] = True
-        doomed = self.rows.is_doomed
-        wholes = united(rows.source[doomed], rows.target[doomed], self._wholes(also))
-        if entity:
-            self.subjects.erased.append(entity.num)
-            wholes = wholes[wholes != entity.num]
-        self.subjects.judge(wholes, is_stated, self._unlinked)
+    def _standing(self, suspects: Array) -> Standing:
+        rows = as_written(self._session, self.rows.all)
+
+        def ends_of(which: Array) -> Array:
+            is_end = np.zeros(self._tx.head.entities, bool)
+            is_end[rows.source[which]] = is_end[rows.target[which]] = True
+            return is_end
+
+        holds = self.rows.is_staying & (rows.method < Method.SEMANTIC) & ~self._is_tally
+        holds &= (rows.kind == Kind.CLAIM) | (rows.kind == Kind.REPLACEMENT)
+        has_lost = ends_of(self.rows.is_doomed)
+        has_lost[suspects] = True
+        is_spoken_of = ends_of(holds & (rows.method != Method.IMPORT))
+        return Standing(has_lost, ends_of(holds), is_spoken_of, self._unlinked)
 
     def _wholes(self, nums: Array) -> Array:
         return distinct(self._session.adjacency.redirects.follow(nums))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from ripplegraph.model.arrays import Array, united
 from ripplegraph.model.literals import Value
-from ripplegraph.model.names import TAG_TYPE
+from ripplegraph.model.names import TAG_TYPE, auto_id
 from ripplegraph.model.redirects import Redirects
 from ripplegraph.store import descriptions, entities, erasing, memories, vectors
 from ripplegraph.store.descriptions import Descriptions
@@ -16,6 +17,17 @@ from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.descriptions import atoms, described, values_of, without
 
 _BATCH = 20_000
+
+
+class Standing(NamedTuple):
+    """By entity, each for itself whatever is merged."""
+
+    has_lost: Array
+    is_stated: Array
+    """Whether a statement that stays needs it."""
+    is_spoken_of: Array
+    """Whether one of those came from no file, and so may have called it by its name."""
+    unlinked: set[tuple[int, int]]
 
 
 class Subjects:
@@ -27,23 +39,35 @@ class Subjects:
         self.erased: list[int] = []
         """Each stands for those merged into it too."""
         self.stripped: list[int] = []
+        self.spent_parts: list[int] = []
+        """Those of which nothing is left, but that are merged with one that stays."""
+        self._spoken_of: set[int] = set()
 
-    def judge(self, wholes: Array, is_stated: Array, unlinked: set[tuple[int, int]]) -> None:
-        """`is_stated` tells by entity whether a statement that stays needs it."""
+    def judge(self, wholes: Array, standing: Standing) -> None:
         for parts, said in self._groups(wholes):
             nums = [row.num for own in parts.values() for row in own]
-            links = memories.linking(self._tx, [n for n in nums if not is_stated[n]])
-            held = {entity for memory, entity in links if (memory, entity) not in unlinked}
+            links = memories.linking(self._tx, [n for n in nums if not standing.is_spoken_of[n]])
+            self._spoken_of |= {num for num in said if standing.is_spoken_of[num]}
+            self._spoken_of |= {pair[1] for pair in links if pair not in standing.unlinked}
+            held = {num for num, own in said.items() if own.keys() - {self._context}}
             if not self._with_callers:
                 given = vectors.given_to(self._tx, nums)
                 held |= {num for num in given if self._context not in said.get(num, ())}
-            held |= {num for num, own in said.items() if own.keys() - {self._context}}
             for whole, rows in parts.items():
                 left = [self._stripped(row, said.get(row.num, {})) for row in rows]
-                if not is_stated[whole] and all(_is_bare(r) and r.num not in held for r in left):
+                spent = [
+                    row.num
+                    for row in left
+                    if not (standing.is_stated[row.num] or row.num in held)
+                    and row.num not in self._spoken_of
+                    and _is_bare(row)
+                ]
+                if len(spent) == len(rows):
                     self.erased.append(whole)
                 elif left != rows or any(self._context in said.get(row.num, ()) for row in rows):
                     self.stripped.append(whole)
+                if len(spent) < len(rows):
+                    self.spent_parts += [num for num in spent if standing.has_lost[num]]
 
     def apply(self, redirects: Redirects) -> tuple[Array, set[str]]:
         """Returns every entity that was erased, and the ids of those erased or changed."""
@@ -58,7 +82,7 @@ class Subjects:
                 new += [whole.absorbing(merged), *merged]
             entities.replace(self._tx, [(old[row.num], row) for row in new if row != old[row.num]])
             descriptions.replace(self._tx, {num: self._others(own) for num, own in said.items()})
-            ids |= {row.id for row in new if row.label != old[row.num].label}
+            ids |= {row.id for row in new}
         return erased, ids
 
     def _groups(
@@ -84,6 +108,10 @@ class Subjects:
         if row.is_named_by_id:
             left = left._replace(name=row.name)
         refilled = described(left, others)
+        if row.name and not refilled.name and row.num in self._spoken_of:
+            # As if it had been made from that name, so that it goes with the last who use it.
+            left = left._replace(name=row.name, former_id=auto_id(row.name))
+            refilled = described(left, others)
         return left._replace(
             name=row.name and refilled.name,
             type=TAG_TYPE if row.is_tag else row.type and refilled.type,

@@ -1,5 +1,7 @@
 """The files of one import: the format of each, and its way into the store."""
 
+import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +15,7 @@ from ripplegraph.model.shapes import Shape
 from ripplegraph.space.session import Progress, WriteSession
 
 _ARCHIVE = "ripplegraph"
+_OUR_CONTEXTS = ("user", "tags", "inferred", "web")
 _RECORDS_BETWEEN_REPORTS = 2000
 
 
@@ -40,7 +43,7 @@ class Files:
     def stage(self, staging: Staging) -> None:
         for source, file in zip(self._sources, self.read, strict=True):
             if file.format != _ARCHIVE:
-                origin = Origin(file.file, self._context or source.stem, bool(self._context))
+                origin = self._origin(source)
                 is_empty = True
                 with _naming(source):
                     for record in self._records(source, file):
@@ -49,7 +52,9 @@ class Files:
                 staging.end_file(origin)
                 if is_empty:
                     staging.remarks.append(f"{file.file} holds nothing to import.")
-        self.contexts = staging.contexts.texts()
+        self.contexts = list(
+            dict.fromkeys(staging.contexts.texts() + sorted(staging.note_contexts))
+        )
 
     def store_archives(self, session: WriteSession, staging: Staging, id_prefix: str) -> int:
         """They go first, and straight from the file. Returns how much was already known."""
@@ -66,6 +71,14 @@ class Files:
                     else "The space is in use, so what it lacks is recorded as learned now."
                 )
         return known
+
+    def _origin(self, source: Source) -> Origin:
+        """Forgetting user.csv must not take what callers said along."""
+        own = (
+            f"{source.stem}{source.ending or '/'}" if source.stem in _OUR_CONTEXTS else source.stem
+        )
+        place = zlib.crc32(os.fsencode(source.path.resolve()))
+        return Origin(source.path.name, self._context or own, bool(self._context), place)
 
     def _records(self, source: Source, file: FileRead) -> Iterator[Record]:
         stage = f"Reading {file.file}"

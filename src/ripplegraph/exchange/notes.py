@@ -18,6 +18,8 @@ from ripplegraph.writing.memory_changes import Change, apply
 
 _CLEARED = dict.fromkeys(("title", "author", "thread", "occurred_at", "metadata", "about"))
 _IDENTITY = ("content", "title", "author", "thread", "occurred_at", "metadata", "context")
+_PLACE = 2**24 - 1
+"""The bits of an import digest that tell where the file lay. The others tell the record."""
 
 
 class NoteKeeper:
@@ -45,7 +47,7 @@ class NoteKeeper:
         subjects = [[num for num in self._nums[each.about].tolist() if num >= 0] for each in batch]
         rows = entities.standing_for(tx, {num for own in subjects for num in own})
         said = [
-            self._with_id(each.fields, [rows[num].id for num in own])
+            self._with_id(each, [rows[num].id for num in own])
             for each, own in zip(batch, subjects, strict=True)
         ]
         stored = memories.by_id(tx, [fields["id"] for fields in said])
@@ -61,8 +63,9 @@ class NoteKeeper:
             changes[identifier] = Change(old, self._row(known, fields), links)
         apply(self._session, list(changes.values()))
 
-    def _with_id(self, fields: dict[str, Any], about: list[str]) -> dict[str, Any]:
-        digest = _digest([fields, about])
+    def _with_id(self, note: StagedNote, about: list[str]) -> dict[str, Any]:
+        fields = note.fields
+        digest = _digest([fields, about]) & ~_PLACE | note.origin.place & _PLACE
         if "id" in fields:
             return fields | {"id": self._prefix + fields["id"], "import_digest": digest}
         identity = [fields.get(name) for name in _IDENTITY]
@@ -76,20 +79,29 @@ class NoteKeeper:
         return fields | {"id": f"memory:{key % 2**64:016x}", "import_digest": digest}
 
     def _may_update(self, known: MemoryRow, fields: dict[str, Any], note: StagedNote) -> bool:
-        is_alike = known.content == fields["content"]
+        differences = (known.import_digest or ~fields["import_digest"]) ^ fields["import_digest"]
         is_twin = known.num >= self._first_new
-        is_foreign = known.context != fields["context"]
-        if known.import_digest == fields["import_digest"] or (is_alike and (is_twin or is_foreign)):
+        # Two folders called notes are two sources, unless the caller says that they are one.
+        is_elsewhere = differences & _PLACE and not note.origin.is_forced
+        if not (is_twin or is_elsewhere or known.context != fields["context"]):
+            self.known += not differences & ~_PLACE
+            return bool(differences & ~_PLACE)
+        if not differences & ~_PLACE or known.content == fields["content"]:
             self.known += 1
-        elif is_twin or is_foreign:
-            self.refused |= set() if is_twin else {note.fields.get("id", "")}
-            message = (
-                f"Another memory, from {known.context}, has the id {known.id!r}, so this one was "
-                "left out. Give it another id, or import its file with an `id_prefix`."
+            return False
+        self.refused |= set() if is_twin else {note.fields.get("id", "")}
+        remedy = (
+            "Give it another id."
+            if is_twin
+            else (
+                f"If this is a newer copy of that source, give `context` {known.context!r} to "
+                "update it. To keep both, give an `id_prefix`."
             )
-            self._staging.report([Problem(file=note.file, line=note.line, message=message)])
-        else:
-            return True
+        )
+        message = (
+            f"A memory from elsewhere has the id {known.id!r}, so this one was left out. {remedy}"
+        )
+        self._staging.report([Problem(file=note.file, line=note.line, message=message)])
         return False
 
     def _row(self, known: MemoryRow | None, fields: dict[str, Any]) -> MemoryRow:

@@ -50,6 +50,8 @@ class Origin(NamedTuple):
     context: str
     """For records that name none or, if forced, for all."""
     is_forced: bool
+    place: int
+    """A hash of its path."""
 
     def context_for(self, named: str | None) -> str:
         return self.context if self.is_forced or not named else named
@@ -60,6 +62,7 @@ class StagedNote(NamedTuple):
     about: list[int]
     file: str
     line: int | None
+    origin: Origin
 
 
 class Staging:
@@ -74,6 +77,7 @@ class Staging:
         self.notes: Spool[StagedNote] = Spool()
         self.vectors: Spool[tuple[int, str, Array]] = Spool()
         self.tagged: dict[int, Tagged] = {}
+        self.note_contexts: set[str] = set()
         self.prefixes: set[Prefix] = set()
         self.problems: list[Problem] = []
         self.problem_count = 0
@@ -138,7 +142,8 @@ class Staging:
             note = checking.note(record)
             fields = note.fields | {"context": origin.context_for(note.fields.get("context"))}
             about = [self.ids[each] for each in note.about]
-            self.notes.add(StagedNote(fields, about, note.file or origin.file, note.line))
+            self.notes.add(StagedNote(fields, about, note.file or origin.file, note.line, origin))
+            self.note_contexts.add(fields["context"])
 
     def _add_claim(self, claim: Claim, origin: Origin) -> None:
         details = Details.of(claim.text, claim.properties, None)

@@ -1,7 +1,7 @@
 """Storing the entities that an import names and describes."""
 
 from collections import defaultdict
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,12 @@ from ripplegraph.model.arrays import Array, pack
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, fold, name_from_id
-from ripplegraph.store import descriptions, terms
-from ripplegraph.store.descriptions import Descriptions
+from ripplegraph.store import descriptions
 from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
-from ripplegraph.writing.claims import DEFAULT_CONTEXT
-from ripplegraph.writing.descriptions import atoms, described, name_in, once_each, values_of
+from ripplegraph.writing.descriptions import described, name_in, once_each
 from ripplegraph.writing.entities import Finder, upsert
+from ripplegraph.writing.provenance import as_callers_too, callers_own
 
 _RESERVED = (AUTO_PREFIX, TAG_PREFIX)
 _ENTITIES_IN_A_BATCH = 200
@@ -136,9 +135,8 @@ def _keep_descriptions(
     while given := dict(islice(arriving, _ENTITIES_IN_A_BATCH)):
         known = descriptions.of(tx, given)
         for num in given.keys() & before.keys():
-            if confirmed := _callers_own(before[num], known.get(num, {}), given[num]):
-                [context] = terms.number_contexts(tx, [DEFAULT_CONTEXT])
-                given[num][context] = once_each(given[num].get(context, []) + confirmed)
+            confirmed = callers_own(before[num], known.get(num, {}), given[num])
+            given[num] = as_callers_too(tx, given[num], confirmed)
         changed = {}
         for num, had in known.items():
             own = given.pop(num)
@@ -147,10 +145,3 @@ def _keep_descriptions(
                 changed[num] = now
         descriptions.replace(tx, changed)
         descriptions.insert(tx, given)
-
-
-def _callers_own(row: EntityRow, had: Descriptions, arriving: Descriptions) -> list[Value]:
-    """What a caller gave and a file now repeats. It must stay when that file is forgotten."""
-    repeated = atoms(chain(*arriving.values())) - atoms(chain(*had.values()))
-    own = values_of(row.alone._replace(name=None) if row.is_named_by_id else row.alone)
-    return [each for each in own if atoms([each]) & repeated]

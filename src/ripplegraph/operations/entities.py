@@ -31,6 +31,7 @@ from ripplegraph.writing.entities import (
     lookalike_notes,
     upsert,
 )
+from ripplegraph.writing.provenance import confirm
 from ripplegraph.writing.vectors import store_given
 
 
@@ -85,6 +86,7 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
                 name = entity.get("name") or ""
                 nums[place] = finder.upsert(name, partial(_updated, given=entity))
 
+        confirm(tx, [(nums[place], entity) for place, entity in enumerate(given)], first_new)
         usual_model = arguments.embedding_model or CALLERS_OWN
         with_vectors = [
             (nums[place], entity.get("embedding_model") or usual_model, vector)

@@ -10,6 +10,7 @@ from ripplegraph.erasing.forgetting import Forgetting, Target
 from ripplegraph.model.arguments import Arguments, Name
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
+from ripplegraph.model.names import fact_id
 from ripplegraph.model.shapes import Entity, Fact, Memory, Shape
 from ripplegraph.model.time import OPEN
 from ripplegraph.operations.registry import operation
@@ -21,7 +22,7 @@ from ripplegraph.space.resolve import resolve
 from ripplegraph.space.scrubbing import scrubbing
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
-from ripplegraph.store import entities, erasing, history, memories, terms
+from ripplegraph.store import entities, erasing, history, memories, statements, terms
 from ripplegraph.store.entities import ERASED
 from ripplegraph.store.memories import Link, Selection
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -55,8 +56,9 @@ class Receipt(Shape):
     entities: list[Entity]
     entities_total: int
     statements: int
-    changed_entities: int
-    """Those that stay, without what the context said of them."""
+    changed: list[Entity]
+    """As they were. They stay, without what the context said of them."""
+    changed_total: int
     kept: list[Fact]
     kept_total: int
     reopened: list[Fact]
@@ -64,6 +66,7 @@ class Receipt(Shape):
     mentioned_in: list[Memory]
     """Memories that only mention the entity. They stay."""
     mentioned_in_total: int
+    notes: list[str]
     dry_run: bool
 
 
@@ -82,6 +85,7 @@ def forget(space: Space, arguments: Forget) -> Receipt:
             "memories_total": len(target.memories),
             "mentioned_in": _excerpts(tx, mentions),
             "mentioned_in_total": len(mentions),
+            "notes": _notes(tx, arguments),
         }
         space.progress("Forgetting", 0, 3)
         forgetting = Forgetting(session, target)
@@ -90,14 +94,15 @@ def forget(space: Space, arguments: Forget) -> Receipt:
             raise InvalidInputError(
                 f"{arguments.fact} counts the memories that carry two tags. Forget those, or a tag."
             )
-        erased = _erased_entities(tx, target, forgetting.subjects.erased)
+        erased = _entities(tx, target, forgetting.subjects.erased)
         receipt |= {
             "facts": read_facts(before, removed[:_LISTED]),
             "facts_total": len(removed),
             "entities": erased,
             "entities_total": len(forgetting.subjects.erased),
             "statements": int(np.count_nonzero(forgetting.rows.nums < tx.began_at.statements)),
-            "changed_entities": len(forgetting.subjects.stripped),
+            "changed": _entities(tx, target, forgetting.subjects.stripped),
+            "changed_total": len(forgetting.subjects.stripped),
         }
         if not arguments.dry_run:
             space.progress("Forgetting", 1, 3)
@@ -142,8 +147,20 @@ def _target(session: WriteSession, arguments: Forget) -> Target:
 def _only_mentioning(session: WriteSession, target: Target) -> list[int]:
     if not target.entity or target.entity.is_tag:
         return []
-    about = set(target.memories)
-    return [num for _, num in linked_or_mentioning(session, target.entity) if num not in about]
+    about, entity = set(target.memories), target.entity
+    nums = [num for _, num in linked_or_mentioning(session, entity)]
+    nums += memories.written_by(session.tx, [entity.label, *entity.alias_list])
+    return [num for num in dict.fromkeys(nums) if num not in about]
+
+
+def _notes(tx: Transaction, arguments: Forget) -> list[str]:
+    if not (arguments.thread and (orphans := statements.of_deleted_memories(tx))):
+        return []
+    listed = ", ".join(map(fact_id, orphans[:_LISTED])) + " and more" * (len(orphans) > _LISTED)
+    return [
+        f"History still has what deleted memories had stated: {listed}. If any was of this thread, "
+        "forget it by `fact`."
+    ]
 
 
 def _excerpts(tx: Transaction, nums: list[int]) -> list[Memory]:
@@ -151,7 +168,7 @@ def _excerpts(tx: Transaction, nums: list[int]) -> list[Memory]:
     return [row.excerpt(_CHARACTERS_SHOWN) for row in rows]
 
 
-def _erased_entities(tx: Transaction, target: Target, nums: list[int]) -> list[Entity]:
+def _entities(tx: Transaction, target: Target, nums: list[int]) -> list[Entity]:
     """An automatic tag has lost its name already, along with its last memory."""
     rows = entities.by_num(tx, nums[:_LISTED])
     rows |= {target.entity.num: target.entity} if target.entity else {}

@@ -121,6 +121,11 @@ def stored_by(tx: Transaction, moment: int, contexts: list[str] | None = None) -
     return np.sort(np.array([num for (num,) in found], np.int32))
 
 
+def written_by(tx: Transaction, authors: list[str]) -> list[int]:
+    sql = "SELECT num FROM memories WHERE space = ? AND author IN ?? ORDER BY num DESC"
+    return [num for (num,) in tx.run(sql, authors)]
+
+
 def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, MemoryRow]:
     return {row[0]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", list(nums))}
 

@@ -35,3 +35,9 @@ def remove(tx: WriteTransaction, num: int) -> None:
     """The counter moves on here too, since it tells the indexes that something changed."""
     tx.allot("merges", 1)
     tx.change("DELETE FROM merges WHERE num = ? AND space = ?", [(num,)])
+
+
+def replace(tx: WriteTransaction, merges: list[Merge]) -> None:
+    tx.allot("merges", 1)
+    tx.change("DELETE FROM merges WHERE space = ?", [()])
+    tx.change("INSERT INTO merges (merged, keep, num, space) VALUES (?, ?, ?, ?)", [*merges])

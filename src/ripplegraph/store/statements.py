@@ -104,3 +104,11 @@ def memories_of(tx: Transaction, nums: list[int]) -> dict[int, int]:
     """Of those that were stated in one."""
     sql = "SELECT num, memory FROM statements WHERE space = ? AND num IN ?? AND memory IS NOT NULL"
     return dict(tx.run(sql, nums))
+
+
+def of_deleted_memories(tx: Transaction) -> list[int]:
+    sql = (
+        "SELECT num FROM statements WHERE space = ? AND memory IS NOT NULL AND memory NOT IN "
+        "(SELECT num FROM memories WHERE space = ?)"
+    )
+    return sorted(num for (num,) in tx.run(sql, tx.head.space))

@@ -44,10 +44,14 @@ def release_parted(tx: WriteTransaction) -> None:
     tx.run("UPDATE tag_pairs SET statement = NULL WHERE space = ? AND memories = 0")
 
 
-def unused_among(tx: Transaction, nums: list[int]) -> set[int]:
+def unused(tx: Transaction) -> Array:
     """The tags that had memories and have none now."""
-    found = tallies(tx, [num << 32 | num for num in nums])
-    return {pair >> 32 for pair, tally in found.items() if not tally.memories}
+    sql = (
+        "SELECT num FROM entities JOIN tag_pairs "
+        "ON tag_pairs.space = entities.space AND pair = num * 4294967297 "
+        "WHERE entities.space = ? AND id >= ? AND id < ? AND merged_into IS NULL AND memories = 0"
+    )
+    return np.array([num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)], np.int32)
 
 
 def every(tx: Transaction) -> Array:

@@ -15,15 +15,13 @@ def forget(result: Json) -> Iterator[Line]:
     yield [(f"{'Would forget' if is_preview else 'Forgot'} {_counts(totals)}", "bold")]
     yield from excerpts("Memories", result, "memories")
     yield from section("Facts", result, "facts")
-    if names := [entity["name"] for entity in result["entities"]]:
-        more = result["entities_total"] - len(names)
-        yield [("Entities", "bold"), "  ", " · ".join(names), f" and {more:,} more" if more else ""]
-    if changed := result["changed_entities"]:
-        verb = "Would take" if is_preview else "Took"
-        yield [f"{verb} what it said from {counted(changed, 'other entity', 'other entities')}"]
+    yield from _entities("Entities", result, "entities")
+    yield from _entities("Kept, without what it said of them", result, "changed")
     yield from section("Kept, on other evidence", result, "kept")
     yield from section("Would reopen" if is_preview else "Reopened", result, "reopened")
-    yield from excerpts("Kept, since they only mention it", result, "mentioned_in")
+    yield from excerpts(
+        "Kept, since they only mention it or were written by it", result, "mentioned_in"
+    )
     yield from dry_run(result)
 
 
@@ -37,3 +35,9 @@ def _counts(totals: Json) -> str:
     memories = counted(totals["memories"], "memory", "memories")
     entities = counted(totals["entities"], "entity", "entities")
     return f"{memories}, {counted(totals['facts'], 'fact')} and {entities}"
+
+
+def _entities(title: str, result: Json, key: str) -> Iterator[Line]:
+    if names := [entity["name"] for entity in result[key]]:
+        more = result[f"{key}_total"] - len(names)
+        yield [(title, "bold"), "  ", " · ".join(names), f" and {more:,} more" if more else ""]

@@ -26,7 +26,7 @@ def number_claims(session: Session, rows: Statements, *, denied_too: bool) -> tu
     if denied_too:
         is_denial = (known.kind == Kind.RETRACTION) & (known.method != AUTOMATIC)
         counts |= np.isin(known.num, known.about[is_denial])
-    known = _as_written(session, known.where(counts))
+    known = as_written(session, known.where(counts))
     original = _first_identical(known + rows)[len(known) :]
     is_new = original == np.arange(len(known), len(known) + len(rows))
     nums = np.concatenate((known.num, belief.horizon - 1 + is_new.cumsum()))
@@ -35,7 +35,7 @@ def number_claims(session: Session, rows: Statements, *, denied_too: bool) -> tu
 
 def matched(session: Session, rows: Statements) -> Array:
     """For each row, the stored one that it repeats, or -1. A second repeats only a second."""
-    known = _without_deleted_memories(session, _as_written(session, _around(session, rows)))
+    known = _without_deleted_memories(session, as_written(session, _around(session, rows)))
     original = _first_identical(known + rows)
     stored, given = _with_turns(original[: len(known)]), _with_turns(original[len(known) :])
     order = stored.argsort()
@@ -74,7 +74,7 @@ def _around(session: Session, rows: Statements) -> Statements:
     return belief.rows(belief.same_pair(session.adjacency.redirects.applied(rows)))
 
 
-def _as_written(session: Session, rows: Statements) -> Statements:
+def as_written(session: Session, rows: Statements) -> Statements:
     if not len(kept := session.adjacency.redirects.kept):
         return rows
     moved = np.isin(rows.source, kept) | np.isin(rows.target, kept)

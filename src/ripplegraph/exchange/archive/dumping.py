@@ -97,9 +97,10 @@ class Dump:
 
     def _entities(self) -> Iterator[Fields]:
         tx, wanted = self._tx, self._selected.view.selection.contexts
+        unused = set(tags.unused(tx).tolist())
         for batch in self._selected.batches("entities", self._entity_nums):
             rows, said = entities.by_num(tx, batch), descriptions.of(tx, batch)
-            given, unused = vectors.given_to(tx, batch), tags.unused_among(tx, batch)
+            given = vectors.given_to(tx, batch)
             for num in batch:
                 told = {
                     self._contexts[context]: [_literal(*each) for each in values]
