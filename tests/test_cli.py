@@ -29,7 +29,8 @@ def friends(graph):
 
 
 def test_a_search_shows_rank_density_path_and_neighbours(run, friends):
-    heading, _, result, path, near = run("pebble-search ada --hops 2").splitlines()
+    heading, _, result, path, near, suggestion = run("pebble-search ada --hops 2").splitlines()
+    assert suggestion.startswith("     try ")
     assert "Ada, ring 2" in heading
     assert result.replace("█", "").split() == ["1", "Zoë", "2", "facts"]
     assert path.strip() == "Ada ─knows→ Bo ←advises─ Zoë"

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import time
+from itertools import islice
 from typing import Any, Literal, Self, cast
 
 import numpy as np
@@ -19,6 +20,8 @@ from ripplegraph.model.errors import StoreError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
+from ripplegraph.research.shapes import WebResearch
+from ripplegraph.research.suggestions import add_suggestions
 from ripplegraph.space.handle import Space
 from ripplegraph.space.links import Link, LinkReader, Neighbourhood, best_connected
 from ripplegraph.space.ranking import cut
@@ -58,6 +61,12 @@ class PebbleSearch(FactFilters):
         True, description="Give each entity's best-connected neighbours."
     )
     max_neighbors: int = Field(10, ge=1, le=200, description="How many neighbours of each.")
+    enable_web_search: bool = Field(
+        True, description="Suggest web searches for the top entities. This sends nothing."
+    )
+    web_search_limit: int = Field(
+        3, ge=0, le=50, description="How many of the top entities get `web_research`."
+    )
 
     @model_validator(mode="after")
     def _rings_in_order(self) -> Self:
@@ -81,6 +90,7 @@ class DenseNode(Discovery):
     path_steps: list[Link]
     neighbors: list[Link]
     neighbors_total: int | None
+    web_research: WebResearch | None = None
 
 
 class PebbleResult(Shape):
@@ -118,6 +128,10 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
             weighted=arguments.density_metric == "weighted",
         )
         nodes = _dense_nodes(view, walk, found, arguments)
+        if arguments.enable_web_search:
+            add_suggestions(
+                view, start.label, dict(islice(nodes.items(), arguments.web_search_limit))
+            )
     died_at = None if len(found.ripple.rings[-1]) else found.ripple.depth
     if died_at and not nodes:
         view.notes.append(_why_empty(start.label, died_at, arguments))
@@ -127,7 +141,7 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         start_label=start.label,
         hops=arguments.hops,
         min_hops=min_hops,
-        dense_nodes=cast("list[DenseNode]", nodes),
+        dense_nodes=cast("list[DenseNode]", [*nodes.values()]),
         has_more=found.has_more,
         died_at_hop=died_at,
         nodes_explored=found.explored,
@@ -140,8 +154,8 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
 
 def _dense_nodes(
     view: View, walk: FilteredWalk, found: Densest, arguments: PebbleSearch
-) -> list[dict[str, Any]]:
-    """As plain fields, since validating them all in one call is much the quickest."""
+) -> dict[int, dict[str, Any]]:
+    """By number, best first. As plain fields, which are much the quickest to validate."""
     top, densities = cut(view.tx, Scored.of(found.entities, found.densities), arguments.top_n)
     marks = found.ripple.marks[top].astype(int)
     depths = np.where(marks > 0, marks - 1, arguments.hops)
@@ -153,8 +167,8 @@ def _dense_nodes(
         around = best_connected(walk, top, arguments.max_neighbors)
     links = LinkReader(view, top.tolist(), [*routes, *around])
 
-    nodes = [
-        {
+    nodes = {
+        entity: {
             "uri": links.labels[entity][0],
             "label": links.labels[entity][1],
             "density": density if arguments.density_metric == "weighted" else int(density),
@@ -167,9 +181,9 @@ def _dense_nodes(
         for entity, density, depth, route, near in zip(
             top.tolist(), densities.tolist(), depths.tolist(), routes, around, strict=True
         )
-    ]
-    nodes.sort(key=lambda node: (-node["density"], node["uri"]))
-    return [node | {"rank": rank} for rank, node in enumerate(nodes, 1)]
+    }
+    ranked = sorted(nodes, key=lambda entity: (-nodes[entity]["density"], nodes[entity]["uri"]))
+    return {entity: nodes[entity] | {"rank": rank} for rank, entity in enumerate(ranked, 1)}
 
 
 def _why_empty(start: str, died_at: int, arguments: PebbleSearch) -> str:

@@ -41,6 +41,8 @@ def pebble_search(result: Json) -> Iterator[Line]:
             rest = node["neighbors_total"] - sum(each["label"] in names for each in neighbours)
             more = f" and {rest:,} more" if rest else ""
             yield [(f"     near {' · '.join(names)}{more}", "dim")]
+        if research := node["web_research"]:
+            yield [(f"     try {research['modality_used']}: ", "dim"), research["dynamic"]["query"]]
 
 
 def pebble_history(result: Json) -> Iterator[Line]:

@@ -1,0 +1,1 @@
+"""From dense entities to the web, and back into the graph."""

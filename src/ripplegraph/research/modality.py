@@ -1,0 +1,137 @@
+"""Which kind of search suits an entity: by its types, superclasses, relations, summary and name."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ripplegraph.index.adjacency.walk import FilteredWalk
+from ripplegraph.model.names import fold, local_name
+from ripplegraph.research import nouns, roles
+from ripplegraph.research.nouns import Options
+from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB, Modality
+from ripplegraph.space.view import View
+from ripplegraph.store import entities
+from ripplegraph.store.entities import EntityRow
+
+_SUPERCLASS_LEVELS = 8
+_CLASSES_A_LEVEL = 50
+_SUITS = {
+    WEB: "people, organisations and places",
+    CODE: "code, libraries and frameworks",
+    TECHNICAL: "technical concepts",
+    OTHER: "general topics",
+}
+
+
+class Verdict(NamedTuple):
+    modality: Modality
+    reason: str
+    type: str | None
+    """In plain words, if the graph gives one."""
+
+
+class _Clue(NamedTuple):
+    options: Options
+    wording: str
+    type: str | None = None
+
+
+class _Links(NamedTuple):
+    classes: list[int]
+    roles: list[tuple[str, bool]]
+    """Each relation that touches the entity, and whether the entity is its target."""
+
+
+class Classifier:
+    """Sees the facts that pass the read's filters, whichever relations it walks."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def verdict(self, row: EntityRow) -> Verdict:
+        """The first clue stands, unless it is ambiguous and a later one picks among its options."""
+        first: _Clue | None = None
+        kind = nouns.type_in_words(row.type) if row.type else None
+        for clue in self._clues(row):
+            kind = kind or clue.type
+            allowed = [each for each in clue.options if not first or each in first.options]
+            if len(allowed) == 1:
+                wording = f"{first.wording} and {clue.wording}" if first else clue.wording
+                return _verdict(allowed[0], wording, kind)
+            if allowed and not first:
+                first = clue
+        if first:
+            return _verdict(first.options[0], first.wording, kind)
+        return _verdict(OTHER, "nothing marks it as a person, place, code or technique", kind)
+
+    def _clues(self, row: EntityRow) -> Iterator[_Clue]:
+        if row.is_tag:
+            yield _Clue((OTHER, CODE, TECHNICAL, WEB), "it is a tag")
+        elif row.type:
+            yield _Clue(nouns.of_type(row.type), f"its type is {nouns.type_in_words(row.type)}")
+        links = self._links(row.num)
+        yield from self._class_clues(row, links.classes)
+        yield _relation_clue(links.roles)
+        if row.summary:
+            options, words = nouns.of_summary(row.summary)
+            yield _Clue(options, f'its summary says "{words}"')
+        yield _Clue(nouns.of_name(row.label), "its name suggests so")
+
+    def _class_clues(self, row: EntityRow, classes: list[int]) -> Iterator[_Clue]:
+        """One for each level of classes, nearest first."""
+        tx, seen = self._view.tx, {row.num}
+        if row.type:
+            classes = [*classes, *(num for _, num in entities.spelt(tx, [fold(row.type)]))]
+        for level in range(_SUPERCLASS_LEVELS):
+            classes = sorted(set(classes) - seen)[:_CLASSES_A_LEVEL]
+            if not classes:
+                return
+            seen.update(classes)
+            names = sorted(name for _, name in entities.labels(tx, classes).values())
+            votes = Counter(filter(None, map(nouns.of_type, names)))
+            options = max(votes, key=lambda each: (len(each) == 1, votes[each]), default=())
+            kind = nouns.type_in_words(next(n for n in names if nouns.of_type(n) == options))
+            wording = f"it is a kind of {kind}" if level else f"its type is {kind}"
+            yield _Clue(options, wording, kind if options or not level else None)
+            classes = [above for each in classes for above in self._links(each).classes]
+
+    def _links(self, entity: int) -> _Links:
+        steps, vocabulary = self._walk.steps(np.array([entity])), self._view.belief.vocabulary
+        column = steps.column("role")
+        links = _Links([], [])
+        for role in np.bincount(column).nonzero()[0].tolist():
+            written = vocabulary.names[role >> 1]
+            relation = vocabulary.true_name(written)
+            is_target = bool(role & 1) == (relation == written)
+            if not is_target and roles.leads_to_class(relation):
+                links.classes.extend(steps.neighbour[column == role].tolist())
+            else:
+                links.roles.append((relation, is_target))
+        return links
+
+    @cached_property
+    def _walk(self) -> FilteredWalk:
+        return self._view.walk()
+
+
+def _relation_clue(played: list[tuple[str, bool]]) -> _Clue:
+    """Each relation has one vote, however many facts use it."""
+    votes: dict[Modality, list[tuple[str, bool]]] = {}
+    for relation, is_target in played:
+        if modality := roles.ends_of(relation)[is_target]:
+            votes.setdefault(modality, []).append((relation, is_target))
+    if not votes:
+        return _Clue((), "")
+    most = max(map(len, votes.values()))
+    options = tuple(each for each in _SUITS if len(votes.get(each, ())) == most)
+    relation, is_target = min(votes[options[0]])
+    end = "target" if is_target else "source"
+    return _Clue(options, f"it is the {end} of {local_name(relation)}")
+
+
+def _verdict(modality: Modality, wording: str, kind: str | None) -> Verdict:
+    reason = f"{wording[0].upper()}{wording[1:]}; {modality} suits {_SUITS[modality]}."
+    return Verdict(modality, reason, kind)
