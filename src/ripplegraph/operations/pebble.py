@@ -20,6 +20,7 @@ from ripplegraph.model.errors import StoreError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
+from ripplegraph.research.clusters import Cluster, clusters_of
 from ripplegraph.research.shapes import WebResearch
 from ripplegraph.research.suggestions import add_suggestions
 from ripplegraph.space.handle import Space
@@ -60,6 +61,7 @@ class PebbleSearch(FactFilters):
     include_neighbors: bool = Field(
         True, description="Give each entity's best-connected neighbours."
     )
+    cluster: bool = Field(False, description="Group the entities by what they share.")
     max_neighbors: int = Field(10, ge=1, le=200, description="How many neighbours of each.")
     enable_web_search: bool = Field(
         True, description="Suggest web searches for the top entities. This sends nothing."
@@ -100,6 +102,7 @@ class PebbleResult(Shape):
     hops: int
     min_hops: int
     dense_nodes: list[DenseNode]
+    clusters: list[Cluster]
     has_more: bool
     died_at_hop: int | None
     nodes_explored: int
@@ -132,6 +135,7 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
             add_suggestions(
                 view, start.label, dict(islice(nodes.items(), arguments.web_search_limit))
             )
+        clusters = clusters_of(view.tx, walk, start.num, [*nodes]) if arguments.cluster else []
     died_at = None if len(found.ripple.rings[-1]) else found.ripple.depth
     if died_at and not nodes:
         view.notes.append(_why_empty(start.label, died_at, arguments))
@@ -142,6 +146,7 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         hops=arguments.hops,
         min_hops=min_hops,
         dense_nodes=cast("list[DenseNode]", [*nodes.values()]),
+        clusters=clusters,
         has_more=found.has_more,
         died_at_hop=died_at,
         nodes_explored=found.explored,

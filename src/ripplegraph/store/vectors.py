@@ -105,6 +105,11 @@ def sketches_of(tx: Transaction, vector_set: int, items: list[int]) -> dict[int,
     return dict(tx.run(sql, vector_set, items))
 
 
+def stored(tx: Transaction, vector_set: VectorSet, items: list[int]) -> dict[int, Array]:
+    sql = "SELECT item, vector FROM vectors WHERE space = ? AND vector_set = ? AND item IN ??"
+    return {item: decoded(blob) for item, blob in tx.run(sql, vector_set.num, items) if blob}
+
+
 def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set[int]:
     sql = (
         "SELECT item FROM vectors "

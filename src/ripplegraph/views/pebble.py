@@ -43,6 +43,21 @@ def pebble_search(result: Json) -> Iterator[Line]:
             yield [(f"     near {' · '.join(names)}{more}", "dim")]
         if research := node["web_research"]:
             yield [(f"     try {research['modality_used']}: ", "dim"), research["dynamic"]["query"]]
+    yield from _clusters(result)
+
+
+def _clusters(result: Json) -> Iterator[Line]:
+    names = {node["uri"]: node["label"] for node in result["dense_nodes"]}
+    groups = [(each["label"], each["members"]) for each in result["clusters"]]
+    alone = [members[0] for _, members in groups if len(members) == 1]
+    groups = [group for group in groups if len(group[1]) > 1] + [("In no group", alone)] * bool(
+        alone
+    )
+    if groups:
+        yield []
+    for label, members in groups:
+        yield [("  ● ", "cyan"), (label, "bold")]
+        yield ["     ", " · ".join(names.get(member, member) for member in members)]
 
 
 def pebble_history(result: Json) -> Iterator[Line]:
