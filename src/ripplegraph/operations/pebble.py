@@ -132,9 +132,8 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         )
         nodes = _dense_nodes(view, walk, found, arguments)
         if arguments.enable_web_search:
-            add_suggestions(
-                view, start.label, dict(islice(nodes.items(), arguments.web_search_limit))
-            )
+            first = dict(islice(nodes.items(), arguments.web_search_limit))
+            add_suggestions(view, space.cache, start.label, first)
         clusters = clusters_of(view.tx, walk, start.num, [*nodes]) if arguments.cluster else []
     died_at = None if len(found.ripple.rings[-1]) else found.ripple.depth
     if died_at and not nodes:

@@ -37,6 +37,8 @@ class _Clue(NamedTuple):
     options: Options
     wording: str
     type: str | None = None
+    only_narrows: bool = False
+    """Too weak to stand alone."""
 
 
 class _Links(NamedTuple):
@@ -58,6 +60,8 @@ class Classifier:
         for clue in self._clues(row):
             kind = kind or clue.type
             allowed = [each for each in clue.options if not first or each in first.options]
+            if clue.only_narrows and not first:
+                continue
             if len(allowed) == 1:
                 wording = f"{first.wording} and {clue.wording}" if first else clue.wording
                 return _verdict(allowed[0], wording, kind)
@@ -75,10 +79,15 @@ class Classifier:
         links = self._links(row.num)
         yield from self._class_clues(row, links.classes)
         yield _relation_clue(links.roles)
+        for role in links.roles:
+            if roles.is_made(*role):
+                yield _Clue((CODE, TECHNICAL), _playing(*role), only_narrows=True)
         if row.summary:
             options, words = nouns.of_summary(row.summary)
             yield _Clue(options, f'its summary says "{words}"')
-        yield _Clue(nouns.of_name(row.label), "its name suggests so")
+            if word := nouns.jargon_in(row.summary):
+                yield _Clue((CODE, TECHNICAL), f'its summary says "{word}"', only_narrows=True)
+        yield _Clue(nouns.of_name(row.label), "its name points that way")
 
     def _class_clues(self, row: EntityRow, classes: list[int]) -> Iterator[_Clue]:
         """One for each level of classes, nearest first."""
@@ -127,9 +136,11 @@ def _relation_clue(played: list[tuple[str, bool]]) -> _Clue:
         return _Clue((), "")
     most = max(map(len, votes.values()))
     options = tuple(each for each in _SUITS if len(votes.get(each, ())) == most)
-    relation, is_target = min(votes[options[0]])
-    end = "target" if is_target else "source"
-    return _Clue(options, f"it is the {end} of {local_name(relation)}")
+    return _Clue(options, _playing(*min(votes[options[0]], key=lambda role: len(role[0]))))
+
+
+def _playing(relation: str, is_target: bool) -> str:
+    return f"it is the {'target' if is_target else 'source'} of {local_name(relation)}"
 
 
 def _verdict(modality: Modality, wording: str, kind: str | None) -> Verdict:

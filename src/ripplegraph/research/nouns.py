@@ -38,7 +38,8 @@ _TECHNIQUES = """algorithm theory theorem lemma conjecture technique protocol ar
     optimizer learning computing computation cryptography mathematics data_structure design_pattern
     neural_network language_model learning_model statistical_model file_format data_format
     technical_concept mathematical_concept scientific_concept computer_science loss_function
-    hash_function activation_function abstract_machine"""
+    correcting_code hash_function
+    activation_function abstract_machine"""
 _OTHER_THINGS = """film movie series show sitcom episode album song single book novel poem paper
     article publication document report magazine game award prize medal honor honour trophy
     ceremony event festival conference election war battle conflict tournament championship
@@ -46,7 +47,8 @@ _OTHER_THINGS = """film movie series show sitcom episode album song single book 
     animal plant species instrument currency religion ethnicity ethnic_group profession occupation
     position role degree gender emotion phenomenon mental_state philosophy philosophical_concept
     character ticket issue task milestone status meeting machine computer device vehicle
-    natural_language television_program tv_program creative_work"""
+    natural_language spoken_language human_language
+    television_program tv_program creative_work"""
 _AMBIGUOUS: dict[Options, str] = {
     (OTHER, TECHNICAL): "concept idea topic subject field discipline notion term principle problem",
     (OTHER, CODE): "language product project",
@@ -78,6 +80,11 @@ _AFTER_THE_HEAD = re.compile(
     r"|based|located|used|written|made|\w{3,}ed(?= (?:by|in|at|for|to|as|on)\b))\s"
 )
 _COPULA = re.compile(r"^[^.]{0,80}?\b(?:is|was) (?:an?|the) ")
+_JARGON = re.compile(
+    r"\b(?:algorithm|comput(?:ation|able|ing)|mathematic|program(?:ming|s\b)|software|processor"
+    r"|compil|encod|encrypt|notation|(?:data|bits?|typed|typeless)\b|neural network)\w*",
+    re.IGNORECASE,
+)
 _QUALIFIER = re.compile(r"\(([^()]+)\)$")
 _CODE_NAME = re.compile(r"[\w-]+\.(?:js|py|rs|ts|jl|NET)|Py[A-Z]\w+|\w+[a-z](?:Py|DB|SQL|JS)")
 _WEB_NAME = re.compile(
@@ -102,6 +109,11 @@ def of_summary(summary: str) -> tuple[Options, str]:
     """Goes by what its opening calls the entity, and returns those words too."""
     words = _head_phrase(_COPULA.sub("", summary[:_LONGEST]))
     return _of_head(words), " ".join(words[-2:])
+
+
+def jargon_in(summary: str) -> str | None:
+    found = _JARGON.search(summary[:_LONGEST])
+    return found[0] if found else None
 
 
 def of_name(name: str) -> Options:

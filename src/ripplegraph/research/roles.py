@@ -23,11 +23,12 @@ _PHRASES: dict[Ends, str] = {
     (OTHER, WEB): "happened_in took_place_in",
     (None, WEB): "assigned_to built_at developed_at",
     (CODE, TECHNICAL): "implements implemented implementation_of",
-    (CODE, CODE): "written_in implemented_in programming_language fork_of forked_from",
+    (CODE, CODE): "written_in implemented_in programming_language fork_of depends_on",
     (TECHNICAL, None): "time_complexity solves",
     (None, TECHNICAL): "proved",
 }
 _ENDS = {phrase: ends for ends, phrases in _PHRASES.items() for phrase in phrases.split()}
+_MAKING = frozenset(("invented", "designed", "developed", "implemented"))
 _AUXILIARIES = ("is", "was", "has", "had", "are")
 
 _INSTANCE_OF = frozenset(("type", "a", "isa", "is_a", "an", "instance_of", "instanceof", "p31"))
@@ -40,6 +41,13 @@ _SUBCLASS_OF = frozenset(
 def leads_to_class(relation: str) -> bool:
     phrase = "_".join(_words(relation))
     return phrase in _INSTANCE_OF or phrase in _SUBCLASS_OF
+
+
+@lru_cache(maxsize=4096)
+def is_made(relation: str, is_target: bool) -> bool:
+    """Whether the entity at that end is something that was engineered."""
+    words = _words(relation)
+    return words[0] in _MAKING and words[1:] == ([] if is_target else ["by"])
 
 
 @lru_cache(maxsize=4096)

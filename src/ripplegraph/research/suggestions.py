@@ -1,24 +1,45 @@
 """Queries that are ready to be run. Nothing here sends anything."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 from urllib.parse import quote_plus
 
+from pydantic_core import from_json, to_json
+
+from ripplegraph.model.arguments import FactFilters
 from ripplegraph.research.modality import Classifier, Verdict
 from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB
+from ripplegraph.space.cache import ResultCache
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
 
 _EXA_PAGE = "https://exa.ai/search?q="
 _LONGEST_NAME = 100
+_FILTERS = attrgetter(*FactFilters.model_fields)
 
 
-def add_suggestions(view: View, start: str, nodes: dict[int, dict[str, Any]]) -> None:
+def add_suggestions(
+    view: View, cache: ResultCache, start: str, nodes: dict[int, dict[str, Any]]
+) -> None:
     """Give each of these dense entities, by number, the fields of a `WebResearch`."""
-    classifier = Classifier(view)
-    for num, row in entities.by_num(view.tx, nodes).items():
-        trail = [start, *(step["label"] for step in nodes[num]["path_steps"][:-1])]
-        nodes[num]["web_research"] = _suggestion(row.label, classifier.verdict(row), trail)
+    for num, verdict in _verdicts(view, cache, [*nodes]).items():
+        node = nodes[num]
+        trail = [start, *(step["label"] for step in node["path_steps"][:-1])]
+        node["web_research"] = _suggestion(node["label"], verdict, trail)
+
+
+def _verdicts(view: View, cache: ResultCache, nums: list[int]) -> dict[int, Verdict]:
+    """Cached, since the same few hubs top the rings of most starts."""
+    tx, filters = view.tx, to_json(_FILTERS(view.filters))
+    keys = {num: b"modality %d %b" % (num, filters) for num in nums}
+    found = {num: Verdict(*from_json(kept)) for num in nums if (kept := cache.get(tx, keys[num]))}
+    if missing := [num for num in nums if num not in found]:
+        classifier, expires_at = Classifier(view), view.session.adjacency.layers.next_change(tx.now)
+        for num, row in entities.by_num(tx, missing).items():
+            found[num] = classifier.verdict(row)
+            cache.put(tx, keys[num], to_json(found[num]), expires_at)
+    return found
 
 
 def _suggestion(label: str, verdict: Verdict, trail: Sequence[str]) -> dict[str, Any]:
