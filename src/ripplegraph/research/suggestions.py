@@ -1,9 +1,10 @@
 """Queries that are ready to be run. Nothing here sends anything."""
 
+import re
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
-from urllib.parse import quote_plus
+from urllib.parse import quote
 
 from pydantic_core import from_json, to_json
 
@@ -15,6 +16,7 @@ from ripplegraph.space.view import View
 from ripplegraph.store import entities
 
 _EXA_PAGE = "https://exa.ai/search?q="
+_UNSAFE_IN_URL = re.compile(r"[^\w ().-]+", re.ASCII)
 _LONGEST_NAME = 100
 _FILTERS = attrgetter(*FactFilters.model_fields)
 
@@ -44,7 +46,7 @@ def _verdicts(view: View, cache: ResultCache, nums: list[int]) -> dict[int, Verd
 
 def _suggestion(label: str, verdict: Verdict, trail: Sequence[str]) -> dict[str, Any]:
     name, start, nearest = _term(label), _term(trail[0]), _term(trail[-1])
-    kind = verdict.type if verdict.type and verdict.type not in name.lower() else ""
+    kind = _term(verdict.type) if verdict.type and verdict.type not in name.lower() else ""
     subject, keywords = (f"{name} ({kind})", f'"{name}" {kind}') if kind else (name, f'"{name}"')
     through = f" through {nearest}" if len(trail) > 1 else ""
     exa = f"{subject} and the connection to {start}{through}"
@@ -59,7 +61,7 @@ def _suggestion(label: str, verdict: Verdict, trail: Sequence[str]) -> dict[str,
         "exa": {
             "query": exa,
             "summary": f"Suggested: ask Exa about {name}.",
-            "url": _EXA_PAGE + quote_plus(exa),
+            "url": _EXA_PAGE + _in_url(exa),
         },
         "websearch": {"query": web, "summary": f"Suggested: search the web for {name}."},
         "dynamic": {
@@ -71,6 +73,11 @@ def _suggestion(label: str, verdict: Verdict, trail: Sequence[str]) -> dict[str,
         "reason": verdict.reason,
         "entity_type": verdict.type,
     }
+
+
+def _in_url(query: str) -> str:
+    """`quote_plus` goes byte by byte, which was a third of the time of a suggestion."""
+    return _UNSAFE_IN_URL.sub(lambda unsafe: quote(unsafe[0]), query).replace(" ", "+")
 
 
 def _term(name: str) -> str:
