@@ -18,6 +18,8 @@ _SHARED_LISTED = 3
 _SHARED_IN_LABEL = 2
 _COLUMNS_AT_ONCE = 20_000
 _LEAST_OVERLAP = 0.01
+_WEIGHT_OF_MEANING = 0.25
+"""Low, since a group that shares neighbours can say what it shares."""
 _UNRELATED_COSINES = (0.4, 0.7)
 """Models differ in what they give unrelated texts. The lowest cosine seen is held to this range."""
 
@@ -41,9 +43,10 @@ def clusters_of(tx: Transaction, walk: FilteredWalk, start: int, top: list[int])
     if not top:
         return []
     rows, overlap = entities.by_num(tx, top), _Overlap(walk, start, top)
+    likeness = overlap.cosines() + _WEIGHT_OF_MEANING * _likeness_in_meaning(tx, top)
     return [
         _described([rows[top[member]] for member in group], overlap.telling(tx, group))
-        for group in greedy_modularity(overlap.cosines() + _likeness_in_meaning(tx, top))
+        for group in greedy_modularity(likeness)
     ]
 
 
