@@ -3,14 +3,13 @@
 import threading
 import weakref
 from collections.abc import Sequence
-from email.utils import parsedate_to_datetime
-from time import monotonic, sleep, time
+from time import monotonic, sleep
 from typing import TYPE_CHECKING, Any
-from urllib.parse import SplitResult, urlsplit
 
 import numpy as np
 
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
+from ripplegraph.model.web import PASSING_TROUBLE, http_address, retry_after
 from ripplegraph.models.protocols import Floats
 from ripplegraph.models.text import clipped
 from ripplegraph.models.vectors import VectorCheck, no_vectors
@@ -26,7 +25,6 @@ _ANSWER_SECONDS = 60
 _ATTEMPTS = 3
 _LONGEST_WAIT_SECONDS = 30
 _REMEMBER_SECONDS = 60
-_PASSING_TROUBLE = {408, 429, 500, 502, 503, 504}
 _REMEDIES = {
     401: "Check the API key.",
     403: "Check the API key.",
@@ -36,7 +34,10 @@ _REMEDIES = {
 
 class EndpointEmbedder:
     def __init__(self, model: str, url: str, api_key: str | None) -> None:
-        parts = _parsed(url)
+        if not (parts := http_address(url)):
+            raise InvalidInputError(
+                "The embedding URL is not an HTTP address. Write it like https://api.openai.com/v1."
+            )
         base = parts.path.rstrip("/").removesuffix("/embeddings")
         # Without user, password and query, any of which may hold a secret.
         self._place = parts.netloc.rpartition("@")[2] + base
@@ -77,9 +78,9 @@ class EndpointEmbedder:
             response = self._post(request)
             if response.is_success:
                 return response
-            wait = _retry_after(response.headers.get("Retry-After", ""), otherwise=attempt / 2)
+            wait = retry_after(response.headers.get("Retry-After", ""), otherwise=attempt / 2)
             worth_waiting = attempt < _ATTEMPTS and wait <= _LONGEST_WAIT_SECONDS
-            if response.status_code not in _PASSING_TROUBLE or not worth_waiting:
+            if response.status_code not in PASSING_TROUBLE or not worth_waiting:
                 break
             sleep(wait)
         said = " ".join(self._masked(response.text).split())[:300]
@@ -122,27 +123,3 @@ class EndpointEmbedder:
 
     def _failure(self, what: str, remedy: str) -> ModelUnavailableError:
         return ModelUnavailableError(f"The embedding endpoint {self._place} {what}. {remedy}")
-
-
-def _parsed(url: str) -> SplitResult:
-    try:
-        parts = urlsplit(url.strip())
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return parts
-    except ValueError:
-        pass
-    raise InvalidInputError(
-        "The embedding URL is not an HTTP address. Write it like https://api.openai.com/v1."
-    )
-
-
-def _retry_after(header: str, *, otherwise: float) -> float:
-    """The seconds that the header asks for, as a number or as a date."""
-    try:
-        return max(0.0, float(header))
-    except ValueError:
-        pass
-    try:
-        return max(0.0, parsedate_to_datetime(header).timestamp() - time())
-    except ValueError:
-        return otherwise
