@@ -147,6 +147,7 @@ def tools():
             {
                 "description": " ".join(each.doc.split()),
                 "effect": each.effect,
+                **({"writes_if": each.writes_if} if each.writes_if else {}),
                 "brief": input_schema(each, is_brief=True),
                 "full": input_schema(each, is_brief=False),
             }

@@ -56,3 +56,12 @@ def public_data():
     if not PUBLIC_DATA.is_dir():
         pytest.skip("the public data sets are absent; set RIPPLEGRAPH_TEST_DATA to their folder")
     return PUBLIC_DATA
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """Every research provider on loopback, and none of them turned on."""
+    from web_mocks import mock_web
+
+    with mock_web(monkeypatch) as web:
+        yield web

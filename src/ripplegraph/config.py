@@ -15,6 +15,22 @@ SETTINGS = {
     "embedder_url": "An OpenAI-compatible endpoint to send texts to, in place of a local model.",
     "cross_encoder": "A hub model or a folder, for the reranker of that name.",
     "auto_tags": "`off` leaves untagged memories alone until `consolidate` is called.",
+    "research_providers": "Whom `live_research` may ask: wikidata, github, exa, brave, searxng.",
+    "research_timeout": "Seconds that all the lookups of one search may take together.",
+    "wikidata_url": "Where the research provider of that name is.",
+    "github_url": "Where the research provider of that name is.",
+    "exa_url": "Where the research provider of that name is.",
+    "brave_url": "Where the research provider of that name is.",
+    "searxng_url": "Your SearXNG instance.",
+}
+RESEARCH_DEFAULTS = {
+    "research_providers": "",
+    "research_timeout": "20",
+    "wikidata_url": "https://www.wikidata.org",
+    "github_url": "https://api.github.com",
+    "exa_url": "https://api.exa.ai",
+    "brave_url": "https://api.search.brave.com",
+    "searxng_url": "",
 }
 
 
@@ -28,9 +44,22 @@ def setting(key: str) -> str | None:
     return os.environ.get(f"RIPPLEGRAPH_{key.upper()}") or _read().get(key)
 
 
-def embedder_key() -> str | None:
+def research_setting(key: str) -> str:
+    return (setting(key) or RESEARCH_DEFAULTS[key]).strip()
+
+
+def research_providers() -> list[str]:
+    names = research_setting("research_providers").lower().replace(",", " ").split()
+    return [name for name in dict.fromkeys(names) if name != "none"]
+
+
+def key_variable(service: str) -> str:
+    return f"RIPPLEGRAPH_{service.upper()}_KEY"
+
+
+def api_key(service: str) -> str | None:
     """From the environment alone, so that it is never written or listed."""
-    return os.environ.get("RIPPLEGRAPH_EMBEDDER_KEY")
+    return os.environ.get(key_variable(service))
 
 
 def workspace(home: str | os.PathLike[str] | None = None) -> Path:
@@ -55,7 +84,8 @@ def save(key: str, value: str) -> None:
         raise InvalidInputError(f"{key!r} cannot be set. The settings are {', '.join(SETTINGS)}.")
     settings = _read()
     if value:
-        is_folder = key == "home" or (key != "space" and Path(value).expanduser().is_dir())
+        is_model = key in ("embedder", "cross_encoder")
+        is_folder = key == "home" or (is_model and Path(value).expanduser().is_dir())
         settings[key] = (
             str(workspace(value)) if is_folder else space_name(value) if key == "space" else value
         )

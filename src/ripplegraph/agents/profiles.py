@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from ripplegraph import config
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.operations import OPERATIONS
 from ripplegraph.operations.registry import Effect
@@ -46,8 +47,15 @@ def offered(profile: Profile, *, read_only: bool = False) -> list[Tool]:
     if profile not in PROFILES:
         raise InvalidInputError(f"{profile!r} is not a profile. Use {', '.join(PROFILES)}.")
     described, schema = json.loads(CATALOGUE.read_bytes()), "full" if profile == "full" else "brief"
+    can_import = not read_only and bool(config.research_providers())
+
+    def effect(tool: dict[str, Any]) -> Effect:
+        """A read that can be asked to store findings is declared as adding, where it may."""
+        declared: Effect = tool["effect"]
+        return "add" if can_import and "writes_if" in tool else declared
+
     return [
-        Tool(name, each["description"], each[schema], each["effect"])
+        Tool(name, each["description"], each[schema], effect(each))
         for name in PROFILES[profile]
         if (each := described.get(name)) and (each["effect"] == "read" or not read_only)
     ]

@@ -25,7 +25,7 @@ class Toolbox:
         if budget < _LEAST_BUDGET:
             raise InvalidInputError(f"A reply needs a budget of {_LEAST_BUDGET:,} or more.")
         self.tools = offered(profile, read_only=read_only)
-        self._profile, self._budget = profile, budget
+        self._profile, self._budget, self._read_only = profile, budget, read_only
 
     @property
     def instructions(self) -> str:
@@ -43,11 +43,25 @@ class Toolbox:
         """The arguments may be JSON text, as chat APIs give them."""
         try:
             operation, given = self._named(name), _parsed(arguments)
+            if operation.is_asked_to_write(given):
+                self._require_adding(operation)
             if name == "recall" and given.get("max_tokens") is None:
                 given["max_tokens"] = self._budget // _CHARACTERS_PER_TOKEN
             return reply_to(operation, given, graph.call(name, given), self._budget)
         except Error as error:
             return Reply(str(error)[: self._budget], {}, is_error=True)
+
+    def _require_adding(self, operation: Operation) -> None:
+        """A tool that was listed as one that only reads must never write."""
+        if any(tool.name == operation.name and tool.effect == "read" for tool in self.tools):
+            why = (
+                "this connection is read-only"
+                if self._read_only
+                else "the setting research_providers was empty when these tools were listed"
+            )
+            raise InvalidInputError(
+                f"`{operation.writes_if}` writes, and {why}. Leave it out, or tell the user."
+            )
 
     def _named(self, name: str) -> Operation:
         operation = operation_named(name)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import ripplegraph.model.shapes
 import ripplegraph.operations.changes
 import ripplegraph.operations.check
+import ripplegraph.operations.discoveries
 import ripplegraph.operations.duplicates
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
@@ -24,6 +25,7 @@ import ripplegraph.operations.memories
 import ripplegraph.operations.merging
 import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
+import ripplegraph.operations.pebble_history
 import ripplegraph.operations.relations
 import ripplegraph.operations.statistics
 import ripplegraph.operations.status
@@ -523,6 +525,8 @@ class Methods:
         max_neighbors: int = 10,
         enable_web_search: bool = True,
         web_search_limit: int = 3,
+        live_research: bool = False,
+        auto_import_triples: bool = False,
         as_of: str | datetime.datetime | datetime.date | int | None = None,
         known_at: str | datetime.datetime | datetime.date | int | None = None,
         include_invalidated: bool = False,
@@ -539,8 +543,19 @@ class Methods:
         """
     def pebble_history(
         self, *, limit: int = 20, offset: int = 0
-    ) -> ripplegraph.operations.pebble.PastSearches:
+    ) -> ripplegraph.operations.pebble_history.PastSearches:
         """List past pebble searches and what they discovered, newest first."""
+    def record_discoveries(
+        self,
+        findings: Sequence[ripplegraph.operations.discoveries.NewFinding],
+        *,
+        search_id: str | None = None,
+    ) -> ripplegraph.operations.discoveries.RecordedDiscoveries:
+        """Keep what you found on the web about entities, as memories and facts of the context `web`.
+
+        The facts have reduced confidence and never end a stated one. A finding that shares no more
+        than a name with its entity is left out, unless it is `confirmed`.
+        """
     def trace(
         self,
         start: str,
@@ -1203,6 +1218,8 @@ class AsyncMethods:
         max_neighbors: int = 10,
         enable_web_search: bool = True,
         web_search_limit: int = 3,
+        live_research: bool = False,
+        auto_import_triples: bool = False,
         as_of: str | datetime.datetime | datetime.date | int | None = None,
         known_at: str | datetime.datetime | datetime.date | int | None = None,
         include_invalidated: bool = False,
@@ -1219,8 +1236,19 @@ class AsyncMethods:
         """
     async def pebble_history(
         self, *, limit: int = 20, offset: int = 0
-    ) -> ripplegraph.operations.pebble.PastSearches:
+    ) -> ripplegraph.operations.pebble_history.PastSearches:
         """List past pebble searches and what they discovered, newest first."""
+    async def record_discoveries(
+        self,
+        findings: Sequence[ripplegraph.operations.discoveries.NewFinding],
+        *,
+        search_id: str | None = None,
+    ) -> ripplegraph.operations.discoveries.RecordedDiscoveries:
+        """Keep what you found on the web about entities, as memories and facts of the context `web`.
+
+        The facts have reduced confidence and never end a stated one. A finding that shares no more
+        than a name with its entity is left out, unless it is `confirmed`.
+        """
     async def trace(
         self,
         start: str,

@@ -159,9 +159,10 @@ def _config(options: Namespace) -> None:
         "home": workspace,
         "space": config.space_name(options.space),
         "embedder": config.setting("embedder") or DEFAULT_EMBEDDER,
-        "embedder_url": re.sub(r"//[^/]*@|\?.*", _hidden, config.setting("embedder_url") or ""),
+        "embedder_url": _without_secrets(config.setting("embedder_url") or ""),
         "cross_encoder": config.setting("cross_encoder") or DEFAULT_CROSS_ENCODER,
         "auto_tags": config.setting("auto_tags") or "on",
+        **{key: _without_secrets(config.research_setting(key)) for key in config.RESEARCH_DEFAULTS},
         "workspace": workspace,
         "config_file": str(config.config_file()),
     }
@@ -175,8 +176,8 @@ def _config(options: Namespace) -> None:
         print("\n".join(f"{key} = {value}" for key, value in values.items()))
 
 
-def _hidden(secret: re.Match[str]) -> str:
-    return "?…" if secret[0].startswith("?") else "//…@"
+def _without_secrets(url: str) -> str:
+    return re.sub(r"//[^/]*@|\?.*", lambda secret: "?…" if secret[0][0] == "?" else "//…@", url)
 
 
 def _print_json(result: object) -> None:

@@ -11,7 +11,7 @@ from ripplegraph.infer.discovery import Discovery, Precedents, new_facts
 from ripplegraph.infer.patterns import Extraction, extract, may_state_relations
 from ripplegraph.model.arrays import distinct
 from ripplegraph.model.errors import Error
-from ripplegraph.model.names import MAX_NAME_LENGTH, TAG_PREFIX, fold
+from ripplegraph.model.names import FINDING_PREFIX, MAX_NAME_LENGTH, TAG_PREFIX, fold
 from ripplegraph.model.statements import Details, Method, Statements
 from ripplegraph.model.time import OPEN, UNKNOWN
 from ripplegraph.space.mentions import linked_or_mentioning, mentions
@@ -81,6 +81,8 @@ def readings(session: Session, entity: EntityRow | None, progress: Progress) -> 
         }
         subjects = entities.by_num(tx, {own[0] for own in about.values() if own})
         for num, row in sorted(rows.items()):
+            if row.id.startswith(FINDING_PREFIX):
+                continue  # It was read when it was stored, with more care about namesakes.
             # "It" in a memory about two things could be either.
             subject = subjects[about[num][0]] if len(about.get(num, ())) == 1 else None
             bare = row._replace(content="")

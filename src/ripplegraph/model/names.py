@@ -10,6 +10,8 @@ AUTO_PREFIX = "auto:"
 """Marks the id of an entity that was made from a bare name."""
 TAG_PREFIX = "tag:"
 TAG_TYPE = "Tag"
+FINDING_PREFIX = "web:"
+"""Marks the id of a memory that research stored."""
 CO_OCCURS = "co_occurs_with"
 
 WELL_KNOWN_PREFIXES = {

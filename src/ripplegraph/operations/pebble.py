@@ -1,6 +1,5 @@
-"""Pebble search and its history."""
+"""Pebble search."""
 
-import json
 import logging
 import os
 import time
@@ -14,14 +13,14 @@ from pydantic_core import to_json
 from ripplegraph.graph.pebble import Densest, densest
 from ripplegraph.graph.ripple import Route
 from ripplegraph.index.adjacency.walk import FilteredWalk
-from ripplegraph.model.arguments import Arguments, Direction, FactFilters, Name, Names
+from ripplegraph.model.arguments import Direction, FactFilters, Name, Names
 from ripplegraph.model.arrays import Scored
 from ripplegraph.model.errors import StoreError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
 from ripplegraph.research.clusters import Cluster, clusters_of
-from ripplegraph.research.shapes import WebResearch
+from ripplegraph.research.shapes import Imported, WebResearch
 from ripplegraph.research.suggestions import add_suggestions
 from ripplegraph.space.handle import Space
 from ripplegraph.space.links import Link, LinkReader, Neighbourhood, best_connected
@@ -69,6 +68,12 @@ class PebbleSearch(FactFilters):
     web_search_limit: int = Field(
         3, ge=0, le=50, description="How many of the top entities get `web_research`."
     )
+    live_research: bool = Field(
+        False, description="Run those searches: this sends names to the configured providers."
+    )
+    auto_import_triples: bool = Field(
+        False, description="Store what `live_research` finds, in the context `web`. This writes."
+    )
 
     @model_validator(mode="after")
     def _rings_in_order(self) -> Self:
@@ -103,6 +108,7 @@ class PebbleResult(Shape):
     min_hops: int
     dense_nodes: list[DenseNode]
     clusters: list[Cluster]
+    imported: Imported | None = None
     has_more: bool
     died_at_hop: int | None
     nodes_explored: int
@@ -110,7 +116,7 @@ class PebbleResult(Shape):
     notes: list[str]
 
 
-@operation("read", "start")
+@operation("read", "start", writes_if="auto_import_triples")
 def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
     """Find the most densely connected entities exactly `hops` away from a start.
 
@@ -152,8 +158,29 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         execution_time_ms=round((time.perf_counter() - began) * 1000, 3),
         notes=view.notes,
     )
+    # Before the lookups, or a `forget` during them would miss this record.
     _record(space, view, arguments, result)
+    if arguments.live_research or arguments.auto_import_triples:
+        _research(space, arguments, result)
     return result
+
+
+def _research(space: Space, arguments: PebbleSearch, result: PebbleResult) -> None:
+    if not arguments.live_research:
+        result.notes.append("Nothing was imported: `auto_import_triples` needs `live_research`.")
+    elif not (arguments.enable_web_search and arguments.web_search_limit):
+        result.notes.append(
+            "Nothing was looked up: `live_research` needs `enable_web_search` and a "
+            "`web_search_limit` above 0."
+        )
+    else:
+        from ripplegraph.research.live import research
+
+        wanted = {node.uri: node.web_research for node in result.dense_nodes if node.web_research}
+        notes, result.imported = research(
+            space, wanted, result.search_id, to_import=arguments.auto_import_triples
+        )
+        result.notes += notes
 
 
 def _dense_nodes(
@@ -225,40 +252,3 @@ def _record(space: Space, view: View, arguments: PebbleSearch, result: PebbleRes
         history.record(space.workspace.database, view.tx.head.space, encoded)
     except StoreError as error:
         _log.warning("The search was not added to the history: %s", error)
-
-
-class PebbleHistory(Arguments):
-    limit: int = Field(20, ge=1, le=200, description="How many searches to list.")
-    offset: int = Field(0, ge=0, le=history.SEARCHES_KEPT, description="How many to skip.")
-
-
-class PastSearch(Shape):
-    search_id: str
-    searched_at: str
-    start_node: str
-    start_label: str
-    hops: int
-    arguments: dict[str, Any]
-    discoveries: list[Discovery]
-
-
-class PastSearches(Shape):
-    searches: list[PastSearch]
-    total: int
-
-
-@operation("read")
-def pebble_history(space: Space, arguments: PebbleHistory) -> PastSearches:
-    """List past pebble searches and what they discovered, newest first."""
-    with space.read() as session:
-        number = session.tx.head.space
-    records, total = history.page(
-        space.workspace.database, number, arguments.limit, arguments.offset
-    )
-    searches = [json.loads(record) for record in records]
-    for search in searches:
-        found = search["discoveries"]
-        search["discoveries"] = [
-            dict(zip(Discovery.model_fields, row, strict=True)) for row in found
-        ]
-    return PastSearches(searches=searches, total=total)

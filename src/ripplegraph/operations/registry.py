@@ -39,6 +39,8 @@ class Operation:
     is_local: bool
     """It takes a file path or spans all spaces, so no server offers it."""
     function: Callable[[Space, Any], Shape]
+    writes_if: str | None = None
+    """The argument with which a read also adds to the space."""
 
     @property
     def summary(self) -> str:
@@ -61,6 +63,12 @@ class Operation:
 
     def __call__(self, space: Space, given: Mapping[str, Any]) -> Shape:
         return self.function(space, self.validated(given))
+
+    def is_asked_to_write(self, given: Mapping[str, Any]) -> bool:
+        """Of a read. By the validated value, since "yes" and 1 are true too."""
+        if not self.writes_if or not isinstance(given, Mapping) or self.writes_if not in given:
+            return False
+        return bool(getattr(self.validated(given), self.writes_if))
 
     def validated(self, given: Mapping[str, Any]) -> Arguments:
         if not isinstance(given, Mapping):
@@ -105,15 +113,16 @@ _Function = TypeVar("_Function", bound=Callable[[Space, Any], Shape])
 
 
 def operation(
-    effect: Effect, *positional: str, is_local: bool = False
+    effect: Effect, *positional: str, is_local: bool = False, writes_if: str | None = None
 ) -> Callable[[_Function], _Function]:
     """Register a function `(space, arguments) -> result` under its own name and docstring."""
 
     def register(function: _Function) -> _Function:
         types, name = function.__annotations__, function.__name__
         doc = inspect.cleandoc(function.__doc__ or name)
+        arguments, result = types["arguments"], types["return"]
         DECLARED[name] = Operation(
-            name, doc, types["arguments"], types["return"], effect, positional, is_local, function
+            name, doc, arguments, result, effect, positional, is_local, function, writes_if
         )
         return function
 

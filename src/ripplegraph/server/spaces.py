@@ -69,6 +69,8 @@ class Served(Client):
     def _run(self, operation: Operation, arguments: Mapping[str, Any]) -> Shape:
         if operation.effect != "read":
             self.require_writing(operation.name)
+        elif operation.is_asked_to_write(arguments):
+            self.require_writing(f"`{operation.writes_if}`")
         hide = self._spaces.without_paths
         try:
             result = operation(self._spaces.named(self._name), arguments)

@@ -42,7 +42,7 @@ class Space:
         if choice == "none":
             return None
         url = None if callable(choice) else config.setting("embedder_url")
-        key = config.embedder_key() if url else None
+        key = config.api_key("embedder") if url else None
         return models.embedder_for(choice, url=url, api_key=key, progress=self._given_progress)
 
     @property

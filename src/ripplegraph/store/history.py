@@ -2,14 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import to_json
 
 from ripplegraph.model.names import relation_name
-from ripplegraph.store.database import Database
+from ripplegraph.store.database import Connection, Database
 
 SEARCHES_KEPT = 10_000
 
 
 def record(database: Database, space: int, search: str) -> None:
+    """`search` is compact JSON that begins with its `search_id`."""
     with database.write("journal") as connection:
         sql = "SELECT coalesce(max(num), 0) + 1 FROM searches WHERE space = ?"
         num = connection.run(sql, space)[0][0]
@@ -17,6 +21,30 @@ def record(database: Database, space: int, search: str) -> None:
         if num > SEARCHES_KEPT:
             sql = "DELETE FROM searches WHERE space = ? AND num = ?"
             connection.run(sql, space, num - SEARCHES_KEPT)
+
+
+def has(database: Database, space: int, search_id: str) -> bool:
+    with database.read("journal") as connection:
+        return bool(_with_id(connection, space, search_id))
+
+
+def add_findings(database: Database, space: int, search_id: str, memories: list[int]) -> None:
+    """By their numbers alone, so that nothing of one is left here when it is forgotten."""
+    with database.write("journal") as connection:
+        for num, record in _with_id(connection, space, search_id):
+            search = json.loads(record)
+            search["findings"] = list(dict.fromkeys([*search.get("findings", ()), *memories]))
+            sql = "UPDATE searches SET record = ? WHERE space = ? AND num = ?"
+            connection.run(sql, to_json(search).decode(), space, num)
+
+
+def _with_id(connection: Connection, space: int, search_id: str) -> list[Any]:
+    start = to_json({"search_id": search_id}).decode().removesuffix("}")
+    sql = (
+        "SELECT num, record FROM searches WHERE space = ? AND substr(record, 1, ?) = ? "
+        "ORDER BY num DESC LIMIT 1"
+    )
+    return connection.run(sql, space, len(start), start)
 
 
 def page(database: Database, space: int, limit: int, offset: int) -> tuple[list[str], int]:

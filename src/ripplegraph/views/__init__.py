@@ -7,6 +7,7 @@ from ripplegraph.views.text import Json
 
 _OPERATIONS_BY_MODULE = {
     "pebble": ("pebble_search", "pebble_history"),
+    "discoveries": ("record_discoveries",),
     "search": ("graph_search", "search_memory_nodes", "search_memory_facts"),
     "importing": ("import_file", "export_file"),
     "facts": ("get_node_edges", "get_edges_between_nodes", "get_entity_edge"),

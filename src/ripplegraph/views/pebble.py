@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
+from ripplegraph.views.discoveries import found, imported
 from ripplegraph.views.output import Line, steps
 from ripplegraph.views.text import Json, counted, short_time
 
@@ -43,7 +44,13 @@ def pebble_search(result: Json) -> Iterator[Line]:
             yield [(f"     near {' · '.join(names)}{more}", "dim")]
         if research := node["web_research"]:
             yield [(f"     try {research['modality_used']}: ", "dim"), research["dynamic"]["query"]]
+            for finding in research["live"]["findings"] if research["live"] else ():
+                yield ["     ", *found(finding)]
+                if finding["corroborated"]:
+                    yield [(f"       {finding['excerpt']}", "dim")]
     yield from _clusters(result)
+    if result["imported"]:
+        yield from ([], imported(result["imported"]))
 
 
 def _clusters(result: Json) -> Iterator[Line]:
@@ -62,12 +69,15 @@ def _clusters(result: Json) -> Iterator[Line]:
 
 def pebble_history(result: Json) -> Iterator[Line]:
     for search in result["searches"]:
-        found = " · ".join(each["label"] for each in search["discoveries"][:3]) or "nothing"
+        names = " · ".join(each["label"] for each in search["discoveries"][:3]) or "nothing"
         yield [
             (short_time(search["searched_at"]) + "  ", "dim"),
             (search["start_label"], "bold"),
-            f", ring {search['hops']}: {found}",
+            f", ring {search['hops']}: {names}",
+            (f"  {search['search_id']}", "dim"),
         ]
+        for each in search["findings"]:
+            yield [f"  {', '.join(each['about'])}: ", each["url"], (f"  {each['memory']}", "dim")]
     yield [
         (f"{len(result['searches'])} of {counted(result['total'], 'search', 'searches')}", "dim")
     ]

@@ -1,0 +1,27 @@
+"""Findings from the web, and what was kept of them."""
+
+from collections.abc import Iterator
+
+from ripplegraph.views.output import Line
+from ripplegraph.views.text import Json, counted
+
+
+def record_discoveries(result: Json) -> Iterator[Line]:
+    yield imported(result["imported"])
+    for each in result["findings"]:
+        yield found(each)
+    for fact in result["facts"]:
+        arrow = (f" ─{fact['relation']}→ ", "cyan")
+        yield ["  ", fact["source_name"], arrow, fact["target_name"], (f"  {fact['id']}", "dim")]
+
+
+def imported(counts: Json) -> Line:
+    memories = counted(counts["memories"], "memory", "memories")
+    entities = counted(counts["entities"], "entity", "entities")
+    return [f"New from the web: {memories}, {counted(counts['facts'], 'fact')}, {entities}"]
+
+
+def found(finding: Json) -> Line:
+    mark = ("✓ ", "green") if finding["corroborated"] else ("? ", "yellow")
+    title = "" if finding["title"] == finding["url"] else f"{finding['title']}  "
+    return [mark, title, (f"{finding['url']}: {finding['reason']}", "dim")]
