@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from ripplegraph.views.output import Line
 from ripplegraph.views.text import Json, counted
 
+_SHOWN = 3
+
 
 def record_discoveries(result: Json) -> Iterator[Line]:
     yield imported(result["imported"])
     for each in result["findings"]:
-        yield found(each)
+        yield _found(each)
     for fact in result["facts"]:
         arrow = (f" ─{fact['relation']}→ ", "cyan")
         yield ["  ", fact["source_name"], arrow, fact["target_name"], (f"  {fact['id']}", "dim")]
@@ -21,7 +23,22 @@ def imported(counts: Json) -> Line:
     return [f"New from the web: {memories}, {counted(counts['facts'], 'fact')}, {entities}"]
 
 
-def found(finding: Json) -> Line:
+def best_found(findings: list[Json]) -> Iterator[Line]:
+    """A page that several providers found is shown once."""
+    pages: dict[str, Json] = {}
+    for each in findings:
+        pages.setdefault(each["url"], each)
+    for each in [*pages.values()][:_SHOWN]:
+        yield _found(each)
+        if each["corroborated"]:
+            yield [(f"  {each['excerpt']}", "dim")]
+    if not pages:
+        yield [("no findings", "dim")]
+    elif len(pages) > _SHOWN:
+        yield [(f"and {counted(len(pages) - _SHOWN, 'more page')} in the JSON result", "dim")]
+
+
+def _found(finding: Json) -> Line:
     mark = ("✓ ", "green") if finding["corroborated"] else ("? ", "yellow")
     title = "" if finding["title"] == finding["url"] else f"{finding['title']}  "
     return [mark, title, (f"{finding['url']}: {finding['reason']}", "dim")]

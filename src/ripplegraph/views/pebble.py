@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from ripplegraph.views.discoveries import found, imported
+from ripplegraph.views.discoveries import best_found, imported
 from ripplegraph.views.output import Line, steps
 from ripplegraph.views.text import Json, counted, short_time
 
@@ -44,10 +44,8 @@ def pebble_search(result: Json) -> Iterator[Line]:
             yield [(f"     near {' · '.join(names)}{more}", "dim")]
         if research := node["web_research"]:
             yield [(f"     try {research['modality_used']}: ", "dim"), research["dynamic"]["query"]]
-            for finding in research["live"]["findings"] if research["live"] else ():
-                yield ["     ", *found(finding)]
-                if finding["corroborated"]:
-                    yield [(f"       {finding['excerpt']}", "dim")]
+            if research["live"]:
+                yield from (["     ", *line] for line in best_found(research["live"]["findings"]))
     yield from _clusters(result)
     if result["imported"]:
         yield from ([], imported(result["imported"]))
