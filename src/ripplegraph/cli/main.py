@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 import ripplegraph
-from ripplegraph import config
+from ripplegraph import config, pictures
 from ripplegraph.cli.flags import add_flags, command_line, command_names, json_value
 from ripplegraph.model.errors import Error
 from ripplegraph.models import DEFAULT_CROSS_ENCODER, DEFAULT_EMBEDDER
@@ -79,6 +79,10 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         added = command(own, doc, partial(_operate, name))
         if name in wanted:
             add_flags(added, OPERATIONS[name])
+        if name in pictures.OPERATIONS:
+            added.add_argument(
+                "--format", dest="picture", choices=pictures.FORMATS, help="Print a picture."
+            )
     call = command(["call"], "Run an operation by name, with JSON in and out.", _call)
     call.add_argument("name")
     call.add_argument(
@@ -100,8 +104,13 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
 def _operate(name: str, options: Namespace) -> None:
     operation = OPERATIONS[name]
     given = {name: getattr(options, name) for name in operation.argument_names if name in options}
+    picture = getattr(options, "picture", None)
+    if picture and options.json:
+        raise ripplegraph.InvalidInputError("Give --format or --json, not both.")
     result = _run(options, operation.name, given)
-    if options.json:
+    if picture:
+        sys.stdout.buffer.write(pictures.picture(name, given, result, picture).encode())
+    elif options.json:
         _print_json(result)
     else:
         from ripplegraph.views import show

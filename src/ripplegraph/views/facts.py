@@ -10,7 +10,7 @@ from ripplegraph.views.text import Json, counted, short_time
 _RELATIONS_SHOWN = 8
 _EPISODES_SHOWN = 3
 _SENTENCE_SHOWN = 120
-_INFERRED = ("pattern", "semantic", "transitive")
+INFERRED = ("pattern", "semantic", "transitive")
 
 
 def get_node_edges(result: Json) -> Iterator[Line]:
@@ -47,24 +47,32 @@ def fact_line(fact: Json) -> Line:
 
 def particulars(fact: Json) -> Line:
     """Its dates and id, and whatever sets it apart from a sure fact that holds now."""
-    bounds = (("from", fact["valid_at"]), ("until", fact["invalid_at"]))
-    dates = " ".join(f"{word} {short_time(moment)}" for word, moment in bounds if moment)
     doubt = f"confidence {fact['confidence']:.2g}" if fact["confidence"] < 1 else ""
-    if fact["method"] in _INFERRED:
+    if fact["method"] in INFERRED:
         doubt = ""
-    marks = [mark for mark in ("conflict", "retracted") if fact[mark]]
-    if not fact["current"] and not fact["retracted"]:
-        marks.append(_why_not_current(fact))
     return [
-        ("".join(f"  {each}" for each in (dates, doubt, fact["id"]) if each), "dim"),
-        ("".join(f"  {mark}" for mark in marks), "yellow"),
+        ("".join(f"  {each}" for each in (dates(fact), doubt, fact["id"]) if each), "dim"),
+        ("".join(f"  {mark}" for mark in marks(fact)), "yellow"),
         *grounds(fact),
     ]
 
 
+def dates(fact: Json) -> str:
+    bounds = (("from", fact["valid_at"]), ("until", fact["invalid_at"]))
+    return " ".join(f"{word} {short_time(moment)}" for word, moment in bounds if moment)
+
+
+def marks(fact: Json) -> list[str]:
+    """A word for each way in which it does not simply hold."""
+    words = [mark for mark in ("conflict", "retracted") if fact[mark]]
+    if not fact["current"] and not fact["retracted"]:
+        words.append(_why_not_current(fact))
+    return words
+
+
 def grounds(fact: Json) -> Line:
     """How an inferred fact was arrived at, how surely, and from what. Nothing for a stated one."""
-    if fact["method"] not in _INFERRED:
+    if fact["method"] not in INFERRED:
         return []
     known, reasons = fact["properties"], []
     if fact["method"] == "transitive":
@@ -81,7 +89,7 @@ def grounds(fact: Json) -> Line:
 
 
 def evidence(fact: Json, indent: str) -> Iterator[Line]:
-    is_in_grounds = fact["method"] in _INFERRED and len(fact["text"] or "") <= _SENTENCE_SHOWN
+    is_in_grounds = fact["method"] in INFERRED and len(fact["text"] or "") <= _SENTENCE_SHOWN
     if fact["text"] and not is_in_grounds:
         yield [indent, (f"“{fact['text']}”", "italic")]
     if episodes := fact["episodes"]:
