@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
+from typescript import declarations
 
 from ripplegraph.agents.schemas import input_schema
 from ripplegraph.cli.flags import command_names
@@ -162,6 +163,7 @@ GENERATED = {
     ROOT / "src/ripplegraph/agents/tools.json": tools,
     ROOT / "src/ripplegraph/api/methods.pyi": stubs,
     ROOT / "docs/operations.md": reference,
+    ROOT / "console/src/operations.ts": lambda: f"// {NOTICE}\n{declarations()}",
 }
 
 if __name__ == "__main__":

@@ -46,6 +46,10 @@ READS = {
     "get_edges_between_nodes": {"source_id": "Hub", "target_id": "Spoke 0"},
     "get_entity_edge": {},
     "system_status": {},
+    "list_merges": {},
+    "list_conflicts": {},
+    "get_subgraph": {"around": ["Hub"], "neighbors": 200},
+    "complete_name": {"start": "Spoke"},
 }
 PAGED = {
     "list_memories": "items",

@@ -27,8 +27,10 @@ import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
 import ripplegraph.operations.pebble_history
 import ripplegraph.operations.relations
+import ripplegraph.operations.review
 import ripplegraph.operations.statistics
 import ripplegraph.operations.status
+import ripplegraph.operations.subgraph
 import ripplegraph.operations.tags
 import ripplegraph.operations.text_search
 import ripplegraph.operations.trace
@@ -415,6 +417,24 @@ class Methods:
         """
     def unmerge_entities(self, merge_id: str) -> ripplegraph.operations.merging.Unmerged:
         """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
+    def list_merges(
+        self, *, limit: int = 20, offset: int = 0
+    ) -> ripplegraph.operations.review.Merges:
+        """List the merges in force, the latest first. unmerge_entities undoes one."""
+    def list_conflicts(
+        self,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.review.Conflicts:
+        """List the entities that have several values of an exclusive relation at once."""
     def relationship_stats(
         self,
         *,
@@ -695,6 +715,30 @@ class Methods:
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
     ) -> ripplegraph.model.shapes.Fact:
         """Get one fact by its id, even if it has ended or was retracted. `current` says if it holds."""
+    def get_subgraph(
+        self,
+        *,
+        around: Sequence[str] | None = None,
+        neighbors: int = 12,
+        include: Sequence[str] | None = None,
+        densest: int | None = None,
+        relation_types: Sequence[str] | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.subgraph.Subgraph:
+        """Get some entities and the facts between them, to draw: the densest, or those around some.
+
+        Where the facts would make a hairball, each entity keeps its most telling ones.
+        """
+    def complete_name(
+        self, start: str, *, limit: int = 8
+    ) -> ripplegraph.operations.subgraph.Completions:
+        """List the entities whose names begin so, the densest first, or else those spelt like it."""
     def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 
@@ -1108,6 +1152,24 @@ class AsyncMethods:
         """
     async def unmerge_entities(self, merge_id: str) -> ripplegraph.operations.merging.Unmerged:
         """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
+    async def list_merges(
+        self, *, limit: int = 20, offset: int = 0
+    ) -> ripplegraph.operations.review.Merges:
+        """List the merges in force, the latest first. unmerge_entities undoes one."""
+    async def list_conflicts(
+        self,
+        *,
+        limit: int = 20,
+        offset: int = 0,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.review.Conflicts:
+        """List the entities that have several values of an exclusive relation at once."""
     async def relationship_stats(
         self,
         *,
@@ -1388,6 +1450,30 @@ class AsyncMethods:
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
     ) -> ripplegraph.model.shapes.Fact:
         """Get one fact by its id, even if it has ended or was retracted. `current` says if it holds."""
+    async def get_subgraph(
+        self,
+        *,
+        around: Sequence[str] | None = None,
+        neighbors: int = 12,
+        include: Sequence[str] | None = None,
+        densest: int | None = None,
+        relation_types: Sequence[str] | None = None,
+        as_of: str | datetime.datetime | datetime.date | int | None = None,
+        known_at: str | datetime.datetime | datetime.date | int | None = None,
+        include_invalidated: bool = False,
+        contexts: Sequence[str] | None = None,
+        methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
+        | None = None,
+        min_confidence: float | Literal["low", "medium", "high"] | None = None,
+    ) -> ripplegraph.operations.subgraph.Subgraph:
+        """Get some entities and the facts between them, to draw: the densest, or those around some.
+
+        Where the facts would make a hairball, each entity keeps its most telling ones.
+        """
+    async def complete_name(
+        self, start: str, *, limit: int = 8
+    ) -> ripplegraph.operations.subgraph.Completions:
+        """List the entities whose names begin so, the densest first, or else those spelt like it."""
     async def system_status(self) -> ripplegraph.operations.status.Status:
         """Count what the space holds, and say where it is stored.
 

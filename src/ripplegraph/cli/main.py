@@ -19,7 +19,7 @@ from ripplegraph.operations import OPERATIONS
 
 _SERVING = {
     "mcp": "Serve tools to an MCP client over stdio.",
-    "serve": "Serve the HTTP API, and MCP at /mcp.",
+    "serve": "Serve the web console, the HTTP API, and MCP at /mcp.",
     "token": "Create, list or revoke the tokens of the HTTP server.",
     "skill": "Print or install the skill that teaches an agent to use its memory.",
 }
@@ -70,7 +70,12 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         added.set_defaults(run=run)
         return added
 
-    command(["demo"], "Load a small example into the space `demo`, and search it.", _demo)
+    demo = command(["demo"], "Load a small example into the space `demo`, and search it.", _demo)
+    if is_wanted("demo"):
+        demo.add_argument(
+            "--serve", action="store_true", help="Open the web console on it instead."
+        )
+        demo.add_argument("--port", type=int, default=8321, help="With --serve. Default: 8321.")
     names = {name: command_names(name) for name in OPERATIONS}
     wanted = {name for name, own in names.items() if any(map(is_wanted, own))}
     lists_all = not wanted and not any(map(is_wanted, (*_SERVING, "demo", "call", "config")))
@@ -146,7 +151,11 @@ def _demo(options: Namespace) -> None:
     space = options.space or demo.SPACE
     with ripplegraph.open(options.home, space) as graph:
         demo.load(graph)
-        results = [graph.call(scene.operation, scene.arguments) for scene in demo.SCENES]
+        scenes = () if options.serve else demo.SCENES
+        results = [graph.call(scene.operation, scene.arguments) for scene in scenes]
+    if options.serve:
+        _serving("show_console", Namespace(home=options.home, space=space, port=options.port))
+        return
     if options.json:
         _print_json(results)
         return

@@ -67,6 +67,21 @@ def serve(options: Namespace) -> None:
     )
 
 
+def show_console(options: Namespace) -> None:
+    import threading
+    import webbrowser
+
+    from ripplegraph.server import app
+    from ripplegraph.server.settings import Settings
+
+    def show(url: str) -> None:
+        print(f"The console is at {url}/ until you press Ctrl-C.", flush=True)
+        # In a thread, since some browsers return only when they are closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    app.serve(Settings(config.workspace(options.home), options.space, port=options.port), show)
+
+
 def token_flags(parser: ArgumentParser) -> None:
     parser.add_argument("action", choices=["create", "list", "revoke"])
     parser.add_argument("name", nargs="?", help="What to call the token, in lists and logs.")

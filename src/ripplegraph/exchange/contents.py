@@ -50,15 +50,10 @@ class Selected:
     def memory_nums(self) -> Array:
         return memories.stored_by(self.tx, self.view.now, self.view.filters.contexts or None)
 
-    @property
-    def is_narrowed(self) -> bool:
-        filters = self.view.filters
-        return bool(filters.contexts or filters.methods or filters.min_confidence)
-
     @cached_property
     def entity_nums(self) -> Array:
         """A choice of sources must not give away the entities of the others."""
-        if not self.is_narrowed:
+        if not self.view.filters.is_narrowed:
             return entities.shown(self.tx)
         nums = united(self.claims.source, self.claims.target)
         if not self.view.filters.contexts:

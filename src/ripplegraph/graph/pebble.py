@@ -45,6 +45,18 @@ def densest(
     return Densest(top.entities, top.densities, ripple, ripple.reached, top.is_cut)
 
 
+def densest_of_all(walk: Walk, count: int) -> Array:
+    """Up to `count` entities that have facts, the densest first. Ties go by number."""
+    top = _Top(walk, count, weighted=False)
+    top.threshold = 1
+    for batch, bound_of_rest in walk.by_falling_bound(count * 3 // 2 + 1):
+        top.offer(batch)
+        if len(top.entities) >= count and bound_of_rest <= top.threshold:
+            break
+    found: Array = top.entities[np.lexsort((top.entities, -top.densities))[:count]]
+    return found
+
+
 def _ask_hubs(ripple: Ripple, top: "_Top", min_hops: int) -> int | None:
     """Fill the top, and return how many were found on the unlisted ring. None if that is dearer."""
     walk, found, budget = ripple.walk, 0, 3 * ripple.cost
@@ -92,6 +104,8 @@ class _Top:
         entities = np.concatenate((self.entities, entities))
         densities = np.concatenate((self.densities, densities))
         if len(entities) >= self.size:
-            self.threshold = float(np.partition(densities, -self.size)[-self.size])
+            self.threshold = max(
+                self.threshold, np.partition(densities, -self.size).item(-self.size)
+            )
         kept = densities >= self.threshold
         self.entities, self.densities = entities[kept], densities[kept]

@@ -177,3 +177,8 @@ class FactFilters(Arguments):
     min_confidence: Confidence | None = Field(
         None, description="Only statements this sure: 0 to 1, medium (0.5) or high (0.85)."
     )
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it chooses statements by something other than time."""
+        return bool(self.contexts or self.methods or self.min_confidence)

@@ -29,6 +29,7 @@ _NAMES_BY_MODULE = {
     ),
     "duplicates": "find_duplicates",
     "merging": "merge_entities unmerge_entities",
+    "review": "list_merges list_conflicts",
     "statistics": "relationship_stats",
     "text_search": "search_memory_nodes search_memory_facts",
     "graph_search": "graph_search",
@@ -40,6 +41,7 @@ _NAMES_BY_MODULE = {
     "check": "check_fact",
     "changes": "changes",
     "edges": "get_node_edges get_edges_between_nodes get_entity_edge",
+    "subgraph": "get_subgraph complete_name",
     "status": "system_status",
     "upkeep": "list_spaces backup restore doctor",
 }

@@ -3,7 +3,7 @@
 import logging
 import signal
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache, partial
 
@@ -17,7 +17,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, Response
 
 import ripplegraph
 from ripplegraph.agents.toolbox import Toolbox
@@ -26,7 +26,7 @@ from ripplegraph.api.lanes import Lanes
 from ripplegraph.mcp.server import Context, build_server
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.operations import operation_named
-from ripplegraph.server import openapi
+from ripplegraph.server import console, openapi
 from ripplegraph.server.endpoints import respond
 from ripplegraph.server.failures import failure
 from ripplegraph.server.gate import Gate
@@ -37,7 +37,7 @@ from ripplegraph.server.spaces import Spaces
 from ripplegraph.store import tokens
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, on_listening: Callable[[str], None] = lambda url: None) -> None:
     """Until SIGINT or SIGTERM, and then until the requests under way are answered."""
     app = build_app(settings)
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
@@ -69,7 +69,9 @@ def serve(settings: Settings) -> None:
     # Once it has stopped, uvicorn raises the signal again, which by default would kill us.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-    log.info("Listening on http://%s:%d", host, listener.getsockname()[1])
+    url = f"http://{host}:{listener.getsockname()[1]}"
+    log.info("Listening on %s", url)
+    on_listening(url)
     server.run([listener])
 
 
@@ -90,8 +92,9 @@ def build_app(settings: Settings) -> FastAPI:
         await to_thread.run_sync(spaces.close)
 
     def health(_: Request) -> Response:
-        tokens.are_in_use(database)
-        return JSONResponse({"status": "ok", "version": ripplegraph.__version__})
+        needs_token = tokens.are_in_use(database)
+        about = {"status": "ok", "version": ripplegraph.__version__, "needs_token": needs_token}
+        return JSONResponse(about)
 
     def metrics(_: Request) -> Response:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
@@ -113,7 +116,9 @@ def build_app(settings: Settings) -> FastAPI:
     app.add_route("/mcp", StreamableHTTPASGIApp(sessions))  # type: ignore[arg-type]
     app.add_route("/health", health)
     app.add_route("/metrics", metrics)
-    app.add_route("/", lambda _: RedirectResponse("/docs"))
+    app.add_route(PREFIX + "/spaces", console.access)
+    app.mount(console.FOLDER, files := console.ConsoleFiles())
+    app.add_route("/", files.page)
     # The last added is the first that a request meets.
     app.add_middleware(Gate, settings=settings, spaces=spaces)
     app.add_middleware(Observer, registry=registry, hide=spaces.without_paths)

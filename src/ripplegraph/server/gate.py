@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ripplegraph import config
+from ripplegraph.server import console
 from ripplegraph.server.failures import RefusedError
 from ripplegraph.server.routes import PREFIX, UPLOAD
 from ripplegraph.server.settings import MAX_BODY, MAX_UPLOAD, Settings, is_address, is_loopback
@@ -14,7 +15,7 @@ from ripplegraph.store import tokens
 from ripplegraph.store.tokens import Grant
 
 _OPEN_PATHS = ("/", "/health", "/docs", "/openapi.json")
-_OPEN_FOLDER = "/docs/assets/"
+_OPEN_FOLDERS = ("/docs/assets/", f"{console.FOLDER}/")
 _ANYONE = Grant("", None, can_write=True)
 
 
@@ -30,7 +31,7 @@ class Gate:
         request, path = Request(scope), scope["path"]
         limit = MAX_UPLOAD if path == PREFIX + UPLOAD.path else MAX_BODY
         self._check_source(request)
-        if path not in _OPEN_PATHS and not path.startswith(_OPEN_FOLDER):
+        if path not in _OPEN_PATHS and not path.startswith(_OPEN_FOLDERS):
             request.state.graph = self._admitted(request)
         _check_size(int(request.headers.get("content-length", 0)), limit)
         received = 0
@@ -59,7 +60,7 @@ class Gate:
 
     def _admitted(self, request: Request) -> Served:
         grant = self._grant(request)
-        request.state.token = grant.name
+        request.state.token, request.state.spaces = grant.name, grant.spaces
         usual = self._settings.space
         if grant.spaces and usual not in grant.spaces:
             usual = grant.spaces[0]

@@ -9,6 +9,7 @@ from pydantic.json_schema import JsonSchemaMode
 import ripplegraph
 from ripplegraph.agents.schemas import input_schema
 from ripplegraph.formats.catalogue import FORMATS
+from ripplegraph.server.console import Access
 from ripplegraph.server.failures import Failure
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, ROUTES, UPLOAD, Route
 
@@ -30,14 +31,17 @@ _SCHEMAS = "#/components/schemas/"
 
 def document() -> Json:
     routes = (*ROUTES, UPLOAD, DOWNLOAD)
-    kinds: list[tuple[Any, JsonSchemaMode]] = [(Failure, "serialization")]
+    kinds: list[tuple[Any, JsonSchemaMode]] = [
+        (Failure, "serialization"),
+        (Access, "serialization"),
+    ]
     kinds += [(_answer_type(each), "serialization") for each in routes]
     kinds += [
         (each.body_type, "validation") for each in routes if each.has_body and each is not UPLOAD
     ]
     adapters = [(kind, mode, TypeAdapter(kind)) for kind, mode in dict.fromkeys(kinds)]
     schemas, shared = TypeAdapter.json_schemas(adapters, ref_template=_SCHEMAS + "{model}")
-    paths: Json = {"/health": {"get": _HEALTH}}
+    paths: Json = {"/health": {"get": _HEALTH}, f"{PREFIX}/spaces": {"get": _spaces(schemas)}}
     for route in routes:
         entry = _entry(route, schemas, shared["$defs"])
         paths.setdefault(PREFIX + route.path, {})[route.method.lower()] = entry
@@ -61,7 +65,6 @@ def _entry(route: Route, schemas: dict[Any, Json], shared: Json) -> Json:
         success["content"] = {each.media_type: {} for each in FORMATS.values() if each.write}
     elif route.status != 204:
         success |= _as_json(schemas[_answer_type(route), "serialization"])
-    failure = _as_json(schemas[Failure, "serialization"])
     entry: Json = {
         "operationId": operation.name
         if is_plain
@@ -70,8 +73,7 @@ def _entry(route: Route, schemas: dict[Any, Json], shared: Json) -> Json:
         "summary": operation.summary,
         "description": operation.doc,
         "parameters": _parameters(route),
-        "responses": {str(route.status): success}
-        | {status: {"description": text} | failure for status, text in _FAILURES.items()},
+        "responses": {str(route.status): success} | _failures(schemas),
     }
     if route is UPLOAD:
         entry["requestBody"] = {
@@ -83,6 +85,21 @@ def _entry(route: Route, schemas: dict[Any, Json], shared: Json) -> Json:
             _body(route, schemas[route.body_type, "validation"], shared)
         )
     return entry
+
+
+def _spaces(schemas: dict[Any, Json]) -> Json:
+    success = {"description": "Done."} | _as_json(schemas[Access, "serialization"])
+    return {
+        "operationId": "get_spaces",
+        "summary": "The spaces that the caller may use, and whether it may write.",
+        "parameters": [{"name": "space", "in": "query", "schema": _SPACE}],
+        "responses": {"200": success} | _failures(schemas),
+    }
+
+
+def _failures(schemas: dict[Any, Json]) -> Json:
+    failure = _as_json(schemas[Failure, "serialization"])
+    return {status: {"description": text} | failure for status, text in _FAILURES.items()}
 
 
 def _parameters(route: Route) -> list[Json]:

@@ -15,6 +15,7 @@ from ripplegraph.operations import Operation
 from ripplegraph.operations.status import Status
 from ripplegraph.space.handle import Space
 from ripplegraph.space.workspace import Workspace
+from ripplegraph.store import spaces as stored
 
 _KEPT_OPEN = 64
 _HIDDEN = "…"
@@ -61,6 +62,10 @@ class Served(Client):
     def __init__(self, spaces: Spaces, name: str, *, can_write: bool) -> None:
         self.can_write = can_write
         self._spaces, self._name = spaces, name
+
+    def space_names(self, limit: int) -> list[str]:
+        with self._spaces.workspace.database.read() as connection:
+            return stored.names(connection)[:limit]
 
     def require_writing(self, name: str) -> None:
         if not self.can_write:

@@ -77,7 +77,7 @@ class Dump:
         selected, rows = self._selected, self._rows
         wholes = (
             united(selected.entity_nums, selected.linked_entities)
-            if selected.is_narrowed
+            if selected.view.filters.is_narrowed
             else selected.entity_nums
         )
         redirects = selected.view.session.adjacency.redirects

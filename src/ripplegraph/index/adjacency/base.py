@@ -7,13 +7,14 @@ forgotten rows sort before the first entity's, where no read looks.
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from ripplegraph.model.arrays import Array, distinct, extremes_of, is_constant, pack, pick
 from ripplegraph.model.statements import Statements
-from ripplegraph.model.time import NEVER, OPEN
+from ripplegraph.model.time import NEVER, OPEN, UNKNOWN
 from ripplegraph.store.transaction import Head
 
 EDGE_COLUMNS = (
@@ -92,6 +93,10 @@ class Base:
             "summary": np.frombuffer(summary.encode(), np.uint8),
         }
 
+    @cached_property
+    def first_date(self) -> int:
+        return first_date(self.rows)
+
     def spans(self, entities: Array) -> tuple[Array, Array]:
         """Where each entity's half-edges begin and end. A newer entity has none."""
         return self.offsets.take(entities, mode="clip"), self.offsets.take(
@@ -128,6 +133,15 @@ def changes_after(rows: Statements, moment: int) -> Array:
     """The later times at which one of these rows starts or stops holding, in order."""
     columns = (each[:1] if is_constant(each) else each for each in (rows.valid_at, rows.until))
     return distinct(np.concatenate([each[(each > moment) & (each < OPEN)] for each in columns]))
+
+
+def first_date(rows: Statements) -> int:
+    """The earliest known start of a claim that is not retracted, or OPEN."""
+    if is_constant(rows.valid_at) and rows.valid_at[0] == UNKNOWN:
+        return OPEN
+    return int(
+        rows.valid_at.min(initial=OPEN, where=(rows.valid_at > UNKNOWN) & (rows.until > NEVER))
+    )
 
 
 def count_facts(rows: Statements) -> int:

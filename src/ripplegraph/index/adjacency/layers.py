@@ -11,6 +11,7 @@ from ripplegraph.index.adjacency.base import (
     changes_after,
     edge_column,
     extremes,
+    first_date,
     half_edge_keys,
 )
 from ripplegraph.model.arrays import (
@@ -137,6 +138,10 @@ class Layers:
         in_base = coming[coming.searchsorted(now, "right") :][:1]
         parts = (in_base, changes_after(self.added, now), changes_after(self.revised, now))
         return int(np.concatenate(parts).min(initial=OPEN))
+
+    @property
+    def first_date(self) -> int:
+        return min(self.base.first_date, first_date(self.added))
 
     def bounds(self, entities: Array) -> Array:
         """The number of half-edges of each entity."""

@@ -50,6 +50,9 @@ class Selection(NamedTuple):
                 seen &= test(rows.columns[name])
         return seen
 
+    def holding_at(self, moment: int) -> "Selection":
+        return self._replace(started_by=moment, lasting_past=moment)
+
     def at_any_time(self) -> "Selection":
         return self._replace(started_by=None, lasting_past=NEVER)
 
