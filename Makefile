@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint generate weights bench
+.PHONY: demo test lint generate console weights bench
 
 demo: .venv/.base
 	$(BIN)/ripplegraph demo
@@ -10,20 +10,28 @@ demo: .venv/.base
 test: .venv/.dev
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/.dev
+lint: .venv/.dev console/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix console run --silent lint
 
 generate: .venv/.dev
 	$(BIN)/python scripts/generate.py
+
+console: generate console/node_modules
+	npm --prefix console run --silent build
 
 weights: .venv/.bench
 	$(BIN)/python -m benchmarks.fitting $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+%/node_modules: %/package.json
+	npm --prefix $* install --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

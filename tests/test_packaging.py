@@ -50,6 +50,8 @@ def test_the_demo_runs_when_installed_outside_the_checkout(sources, tmp_path, pa
     imported = run(sys.executable, "-c", "import ripplegraph as r; print(r.__file__)", **outside)
     assert Path(imported.strip()).is_relative_to(target)
     assert "Alan Turing" in run(target / "bin/ripplegraph", "demo", **outside)
+    for name in ("index.html", "app.js", "vendor.js", "LICENSES.txt"):
+        assert (target / "ripplegraph/server/static" / name).is_file()
     assert (target / "ripplegraph/py.typed").is_file()
     assert (target / "ripplegraph/api/methods.pyi").is_file()
     assert (target / "ripplegraph/agents/SKILL.md").is_file()

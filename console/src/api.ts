@@ -60,7 +60,6 @@ export function useAnswer<T>(key: string | null, ask: () => Promise<T>): Answer<
   const [attempts, setAttempts] = useState(0);
   const turns = useRef({ asked: 0, shown: 0 });
   const whole = JSON.stringify([key, usePlace().text("space"), useStore(writes), attempts]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `whole` stands for all that `ask` uses
   useEffect(() => {
     const turn = ++turns.current.asked;
     const show = (outcome: { data?: T; error?: Failure }) => {

@@ -50,6 +50,12 @@ function spotsFor({ x, y, radius }: Wish, width: number, middle: number): [numbe
     ...(x < middle ? sides.reverse() : sides),
     [centred, y + gap - 2],
     [centred, y - gap - LINE_HEIGHT + 2],
+    ...[-1, 1].flatMap((down) =>
+      sides.map(([left]): [number, number] => [
+        left + Math.sign(x - left) * 0.3 * gap,
+        level + down * (0.7 * radius + 5),
+      ]),
+    ),
   ];
 }
 

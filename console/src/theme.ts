@@ -18,7 +18,7 @@ export function toggleTheme() {
 export const colour = (name: string) =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
-const HUES = 10;
+const HUES = 12;
 const hues = new Map<string, number>();
 
 /** Types get their hues in the order in which they are first shown, and keep them. */

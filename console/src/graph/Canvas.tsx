@@ -42,7 +42,6 @@ export function Canvas(props: { shown?: Shown; attention: Attention; gestures: G
   }, [stage, captions, gestures]);
   useEffect(() => shown && picture?.show(shown.nodes, shown.facts, shown.ended), [picture, shown]);
   const look = JSON.stringify([attention, useStore(theme)]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `look` stands for `attention`
   useEffect(() => picture?.attend(attention), [picture, look]);
 
   function press(event: KeyboardEvent) {
@@ -51,10 +50,10 @@ export function Canvas(props: { shown?: Shown; attention: Attention; gestures: G
     KEYS[event.key]?.(picture);
   }
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys, as its label says
     <div
       class="canvas"
       role="application"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys, as its label says
       tabIndex={0}
       aria-label="The graph. Arrow keys pan, + and - zoom, and Tab goes through the names."
       onKeyDown={press}

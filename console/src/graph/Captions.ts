@@ -40,13 +40,14 @@ export class Captions {
           key: id,
           text,
           isStrong,
-          mayCoverDiscs: Boolean(lit.nodes) || rank < 16,
+          mayCoverDiscs: Boolean(lit.nodes) || rank < 10,
           ...locate(id),
         };
       })
       .filter(({ x, y }) => x > 0 && y > 0 && x < size.width && y < size.height)
       .sort((one, other) => Number(marked.has(other.key)) - Number(marked.has(one.key)));
-    const named = lit.edges.size <= RELATIONS_NAMED_UP_TO ? [...lit.edges] : [];
+    const inFocus = lit.nodes ? [...lit.edges] : drawing.edges();
+    const named = inFocus.length <= RELATIONS_NAMED_UP_TO ? inFocus : [];
     const relations = named
       .filter((id) => drawing.hasEdge(id))
       .map((id): Wish => {

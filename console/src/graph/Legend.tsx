@@ -1,4 +1,5 @@
 import { isInferred, Swatch } from "../parts/records";
+import { cut, spoken } from "../words";
 import type { Shown } from "./Canvas";
 
 const TYPES_LISTED = 12;
@@ -21,7 +22,7 @@ export function Legend({ shown }: { shown: Shown }) {
       )}
       {types.map(([type]) => (
         <li key={type}>
-          <Swatch type={type} /> {type}
+          <Swatch type={type} /> {cut(spoken(type), 24)}
         </li>
       ))}
     </ul>

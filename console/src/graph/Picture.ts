@@ -17,14 +17,14 @@ export interface Gestures {
 const from = (attribute: string) => ({ attribute });
 
 function renderer(drawing: Drawing, container: HTMLElement) {
-  const dashes = { dashSize: { value: 5 }, gapSize: from("gap"), solidExtremities: true };
+  const dashes = { dashSize: { value: 5 }, gapSize: { value: 4 }, gapColor: from("gap") };
   return new Sigma(drawing, container, {
     primitives: {
       edges: {
         paths: [pathLine(), pathCurved({ segments: 8 }), pathLoop({ segments: 12 })],
-        extremities: [extremityArrow({ lengthRatio: 5.5, widthRatio: 4.5, margin: 1 })],
-        variables: { gap: { type: "number", default: 0 } },
-        layers: [layerDashed(dashes)],
+        extremities: [extremityArrow({ lengthRatio: 5, widthRatio: 4, margin: 1 })],
+        variables: { gap: { type: "color", default: "#00000000" } },
+        layers: [layerDashed({ ...dashes, solidExtremities: true })],
       },
     },
     styles: {
@@ -51,7 +51,7 @@ function renderer(drawing: Drawing, container: HTMLElement) {
       itemSizesReference: "screen",
       zoomToSizeRatioFunction: (ratio) => ratio ** 0.3,
       minEdgeThickness: 1,
-      stagePadding: Math.min(48, container.clientWidth / 20),
+      stagePadding: Math.min(56, container.clientWidth / 14),
       minCameraRatio: 0.03,
       maxCameraRatio: 4,
       enableCameraRotation: false,

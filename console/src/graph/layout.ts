@@ -32,12 +32,14 @@ export interface Step {
 
 const MILLISECONDS_A_STEP = 25;
 const TICKS_A_STEP = 12;
+const MOST_STRETCH = 1.35;
 
 let serial = 0;
+let aspect = 1;
 let simulation: Simulation<Body, undefined>;
 
 function start({ bodies, links, heat, aspect }: Job) {
-  const stretch = Math.min(2.2, Math.max(0.55, aspect)) ** 0.75;
+  const stretch = Math.min(2.2, Math.max(0.55, aspect)) ** 0.5;
   return forceSimulation(bodies)
     .stop()
     .alpha(heat)
@@ -53,13 +55,22 @@ function start({ bodies, links, heat, aspect }: Job) {
     .force("y", forceY().strength(0.1 * stretch));
 }
 
+/** The positions, stretched a little towards the window's shape so that they fill it. */
+function filling(bodies: Body[]) {
+  const extent = (values: number[]) => Math.max(...values) - Math.min(...values) || 1;
+  const shape = extent(bodies.map(({ x = 0 }) => x)) / extent(bodies.map(({ y = 0 }) => y));
+  const stretch = Math.min(MOST_STRETCH, Math.max(1 / MOST_STRETCH, aspect / shape));
+  return Float32Array.from(bodies.flatMap(({ x = 0, y = 0 }) => [x * stretch, y]));
+}
+
 /** A job starts a layout. Its serial number asks for the next step, once the last is drawn. */
 addEventListener("message", ({ data }: MessageEvent<Job | number>) => {
-  if (typeof data !== "number") [serial, simulation] = [data.serial, start(data)];
+  if (typeof data !== "number")
+    [serial, aspect, simulation] = [data.serial, data.aspect, start(data)];
   else if (data !== serial) return;
   const deadline = performance.now() + MILLISECONDS_A_STEP;
   for (let tick = 0; tick < TICKS_A_STEP && performance.now() < deadline; tick++) simulation.tick();
-  const positions = Float32Array.from(simulation.nodes().flatMap(({ x = 0, y = 0 }) => [x, y]));
+  const positions = filling(simulation.nodes());
   postMessage({
     serial,
     positions,

@@ -19,8 +19,9 @@ export interface EdgeLook {
   size?: number;
   color?: string;
   opacity?: number;
-  gap?: number;
+  gap?: string;
   head?: string;
+  zIndex?: number;
 }
 
 export type Drawing = MultiDirectedGraph<NodeLook, EdgeLook>;
@@ -40,6 +41,7 @@ export interface Spotlight {
   edges: Set<string>;
 }
 
+const FEW_FACTS = 60;
 const SYMMETRIC = new Set(["co_occurs_with", "similar_to", "very_similar_to"]);
 
 export function spotlightOn(
@@ -63,8 +65,8 @@ export function spotlightOn(
 
 export function sizer(nodes: GraphNode[], area: number) {
   const most = Math.log1p(Math.max(4, ...nodes.map((node) => node.density)));
-  const room = Math.min(1.25, Math.max(0.35, Math.sqrt(area / Math.max(nodes.length, 1)) / 72));
-  return (node: GraphNode) => room * (3.2 + 12 * (Math.log1p(node.density) / most) ** 2.6);
+  const room = Math.min(1.6, Math.max(0.35, Math.sqrt(area / Math.max(nodes.length, 1)) / 72));
+  return (node: GraphNode) => room * (3.8 + 13 * (Math.log1p(node.density) / most) ** 2.6);
 }
 
 export function paint(drawing: Drawing, lit: Spotlight) {
@@ -75,7 +77,7 @@ export function paint(drawing: Drawing, lit: Spotlight) {
     color: named(hueOf(look.node.type)),
     opacity: !lit.nodes || lit.nodes.has(id) ? 1 : 0.22,
   }));
-  drawing.updateEachEdgeAttributes((id, look) => {
+  const edgeLook = (id: string, look: EdgeLook) => {
     const { fact, isEnded } = look;
     const isLit = lit.edges.has(id);
     const kind = isEnded ? "ended" : isInferred(fact) ? "inferred" : isLit ? "accent" : "edge";
@@ -83,9 +85,13 @@ export function paint(drawing: Drawing, lit: Spotlight) {
       ...look,
       color: named(kind),
       opacity: isLit || !lit.nodes ? 1 : 0.3,
-      size: (isLit ? 1.7 : 1.1) + Math.min(1.5, Math.log10(Math.max(1, fact.weight))),
-      gap: isEnded || isInferred(fact) ? 4 : 0,
+      size:
+        (isLit || drawing.size < FEW_FACTS ? 2.4 : 1.6) +
+        Math.min(1.5, Math.log10(Math.max(1, fact.weight))),
+      gap: isEnded || isInferred(fact) ? "#00000000" : named(kind),
       head: SYMMETRIC.has(fact.relation) ? "none" : "arrow",
     };
-  });
+  };
+  // Without this hint sigma repaints in place, which fails for edges that it has yet to draw.
+  drawing.updateEachEdgeAttributes(edgeLook, { attributes: ["zIndex"] });
 }

@@ -3,7 +3,7 @@ import { type Arguments, call, useAction, useCanWrite, useRead } from "../api";
 import type { Receipt } from "../operations";
 import { counted, cut, number, spoken } from "../words";
 import { Dialog } from "./Dialog";
-import { Loaded, Problem } from "./states";
+import { Loaded, Notes, Problem } from "./states";
 
 interface Props {
   what: string;
@@ -44,6 +44,7 @@ function Preview({ what, target, onDone, onClose }: Props & { onClose: () => voi
               be undone.
             </p>
             <Lists receipt={receipt} />
+            <Notes notes={receipt.notes} />
             <Problem error={action.error} />
             <div class="row end">
               <button type="button" onClick={onClose}>
@@ -69,6 +70,7 @@ const TITLES = {
   memories: "Memories that go",
   facts: "Facts that go",
   entities: "Entities that go",
+  changed: "Entities that stay, without what it said of them",
   kept: "Facts that stay, on other evidence",
   reopened: "Facts that hold again",
   mentioned_in: "Memories that only mention it, and stay",

@@ -132,7 +132,7 @@ function Conflicts() {
         {({ conflicts, total }) => (
           <>
             {conflicts.map(({ facts }) => (
-              <article key={facts[0]?.id} class="stack tight">
+              <article key={facts[0]?.id} class="stack">
                 {facts.map((fact) => (
                   <div key={fact.id} class="row spread wrap">
                     <FactLine fact={fact}>

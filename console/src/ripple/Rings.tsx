@@ -144,7 +144,7 @@ function wishesFor(stops: Stop[], lit: Set<Stop>): Wish[] {
     key: stop.id,
     text: cut(stop.name, 28),
     isStrong: order(stop) < 100 || lit.has(stop),
-    mayCoverDiscs: order(stop) < 100,
+    mayCoverDiscs: order(stop) <= 3 || lit.has(stop),
   }));
   const relations = [...lit].flatMap(({ id, x, y, parent, step }) =>
     parent && step

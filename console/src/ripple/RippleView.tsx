@@ -12,7 +12,7 @@ import { Rings } from "./Rings";
 
 export function RippleView() {
   const place = usePlace();
-  const [hops, top] = [place.number("hops", 2), place.number("top", 12)];
+  const [hops, top] = [place.number("hops", 2), place.number("top", innerWidth < 700 ? 5 : 12)];
   const [hovered, setHovered] = useState<string>();
   const densest = useRead("get_subgraph", { densest: 1 });
   const start = place.text("start") ?? densest.data?.nodes[0]?.id;

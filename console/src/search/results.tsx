@@ -11,9 +11,12 @@ const REASONS = {
 
 export function Recollection({ found }: { found: Result<"recall"> }) {
   const isEmpty = !found.results.length && !found.facts.length;
+  const lead = (id: string) => `${id} is out of date: `;
+  const notesOn = (id: string) => found.notes.filter((note) => note.startsWith(lead(id)));
+  const placed = new Set(found.results.flatMap(({ memory }) => notesOn(memory.id)));
   return (
     <>
-      <Notes notes={found.notes} />
+      <Notes notes={found.notes.filter((note) => !placed.has(note))} />
       {isEmpty && <Empty title="Nothing was found">Try other words, or fewer options.</Empty>}
       {found.facts.length > 0 && (
         <section class="card list" aria-label="Facts">
@@ -33,6 +36,11 @@ export function Recollection({ found }: { found: Result<"recall"> }) {
                   </span>
                 ))}
               </span>
+              {notesOn(memory.id).map((note) => (
+                <small key={note} class="outdated">
+                  Out of date: {note.slice(lead(memory.id).length)}
+                </small>
+              ))}
             </MemoryCard>
           ))}
         </section>

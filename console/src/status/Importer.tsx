@@ -75,7 +75,7 @@ export function Importer() {
             <Field
               label="Date order"
               name="date_order"
-              options={["", "dmy", "mdy"]}
+              options={["", "day-first", "month-first"]}
               value={options.date_order}
             />
             <Field

@@ -26,6 +26,7 @@ from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
 from ripplegraph.store.entities import EntityRow
+from ripplegraph.writing.consolidation import tag_unasked
 
 _USUAL_SIZE = 200
 _ENTITIES_TO_A_HUB = 8
@@ -79,6 +80,7 @@ def get_subgraph(space: Space, arguments: GetSubgraph) -> Subgraph:
 
     Where the facts would make a hairball, each entity keeps its most telling ones.
     """
+    tag_unasked(space)
     with space.read() as session:
         tx, view = session.tx, View(session, arguments)
         walk = view.walk(arguments.relation_types, with_derived=True)

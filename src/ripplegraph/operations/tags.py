@@ -1,18 +1,17 @@
 """The tag graph: tags, the memories that carry them, and which occur together."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
 from pydantic import Field
 
-from ripplegraph import config
 from ripplegraph.graph.paths import shortest_path
 from ripplegraph.graph.ripple import Ripple
 from ripplegraph.model.arguments import Arguments, Name, Paging
 from ripplegraph.model.arrays import Array, distinct, locate
-from ripplegraph.model.errors import BusyError, NotFoundError
+from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, tag_id
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
@@ -22,10 +21,8 @@ from ripplegraph.space.lookalikes import closest
 from ripplegraph.space.session import Session
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, memories, tags
-from ripplegraph.writing.consolidation import tag_untagged
+from ripplegraph.writing.consolidation import tag_unasked, tag_untagged
 
-_TAGGED_UNASKED = 1000
-_PATIENCE_SECONDS = 1.0
 _EDGES_PER_TAG = 20
 _LISTED = 100
 
@@ -169,11 +166,7 @@ def consolidate(space: Space, arguments: Consolidate) -> Consolidated:
 
 @contextmanager
 def _reading(space: Space, arguments: TagRead) -> Iterator["_Graph"]:
-    """Untagged memories get their tags when someone first looks at the graph."""
-    is_automatic = config.setting("auto_tags") != "off"
-    if is_automatic:
-        with suppress(BusyError):
-            tag_untagged(space, _TAGGED_UNASKED, _PATIENCE_SECONDS)
+    is_automatic = tag_unasked(space)
     with space.read() as session:
         graph = _Graph(session, arguments.max_memory_ids)
         if is_automatic and (pending := memories.count_untagged(session.tx)):

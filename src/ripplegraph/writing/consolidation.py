@@ -1,12 +1,15 @@
 """Giving untagged memories a few tags: those in use first, and then their own key phrases."""
 
 import json
+from contextlib import suppress
 
 import numpy as np
 
+from ripplegraph import config
 from ripplegraph.index import bm25
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.model import terms
+from ripplegraph.model.errors import BusyError
 from ripplegraph.model.names import TAG_PREFIX
 from ripplegraph.space.handle import Space
 from ripplegraph.space.mentions import phrases, titled
@@ -17,6 +20,8 @@ from ripplegraph.writing.key_phrases import key_phrases
 from ripplegraph.writing.memory_changes import Change, apply
 
 _BATCH = 500
+_TAGGED_UNASKED = 1000
+_PATIENCE_SECONDS = 1.0
 _TAGS = 3
 _CHARACTERS_READ = 3000
 _WEIGHT_OF_LONER = 0.4
@@ -26,6 +31,14 @@ _SHARE_OF_BEST = 0.55
 
 _Key = frozenset[int]
 """The terms of a label, so that "Deploys" meets "deploy"."""
+
+
+def tag_unasked(space: Space) -> bool:
+    """Untagged memories get their tags when someone first looks at the graph, if that is on."""
+    if is_automatic := config.setting("auto_tags") != "off":
+        with suppress(BusyError):
+            tag_untagged(space, _TAGGED_UNASKED, _PATIENCE_SECONDS)
+    return is_automatic
 
 
 def tag_untagged(space: Space, limit: int, patience: float | None = None) -> list[MemoryRow]:

@@ -1,0 +1,149 @@
+import re
+from itertools import combinations
+
+import pytest
+from browsers import PHONE, visiting
+from playwright.sync_api import expect
+
+
+def fact(source, relation, target, **more):
+    return {"source": source, "relation": relation, "target": target, **more}
+
+
+@pytest.fixture
+def team(stored):
+    stored.remember(
+        "Ada moved to Oslo.",
+        facts=[fact("Ada", "lives_in", "Oslo", valid_at="2020", context="mail")],
+        tags=["moves"],
+    )
+    stored.add_facts(
+        [
+            fact("Ada", "lives_in", "Rome", valid_at="2010"),
+            fact("Ada", "knows", "Bo", confidence=0.4),
+            fact("Bo", "knows", "Cy"),
+            fact("Cy", "owns", "Boat"),
+        ]
+    )
+    return stored
+
+
+def shows(visit, *names):
+    expect(visit.names).to_have_count(len(names))
+    for name in names:
+        expect(visit.names.get_by_text(name, exact=True)).to_be_visible()
+
+
+def test_a_click_shows_an_entitys_facts_memories_and_timeline_with_evidence(visit, team):
+    visit.open("graph")
+    visit.click_name("Ada")
+    panel = visit.part("Entity")
+    expect(panel).to_contain_text("lives in Oslo")
+    expect(panel).not_to_contain_text("Rome")
+    visit.link("Memories", panel).click()
+    expect(panel).to_contain_text("Ada moved to Oslo.")
+    visit.link("Timeline", panel).click()
+    expect(panel.locator(".entry").first).to_contain_text(re.compile("Rome.*2010 to 2020"))
+    visit.button("Evidence", panel.locator(".entry", has_text="Oslo")).click()
+    expect(panel.locator(".entry .card")).to_contain_text(re.compile("Ada moved.*From mail"))
+
+
+def test_a_hub_shows_its_best_neighbours_and_expands_step_by_step(visit, stored):
+    stored.add_facts([fact("Hub", "has", f"Leaf {n}") for n in range(300)])
+    page = visit.open("graph", node=(hub := stored.get_entity_node("Hub").id), open=hub, only=1)
+    expect(page.locator(".extent")).to_contain_text("13 of 301 entities")
+    expect(visit.names.get_by_text("Hub · 288 more")).to_be_visible()
+    visit.button("Expand · 288 more").click()
+    expect(page.locator(".extent")).to_contain_text("25 of 301 entities")
+    page.go_back()
+    expect(page.locator(".extent")).to_contain_text("13 of 301 entities")
+
+
+def test_filters_by_name_relation_context_and_confidence(visit, team):
+    visit.open("graph")
+    visit.part("Find an entity").fill("bo")
+    shows(visit, "Bo", "Boat")
+    visit.part("Find an entity").press("Escape")
+    visit.page.get_by_text("Filters", exact=True).click()
+    visit.page.get_by_label("Relation").select_option("knows")
+    shows(visit, "Ada", "Bo", "Cy")
+    visit.page.get_by_label("Confidence").fill("0.5")
+    shows(visit, "Bo", "Cy")
+    visit.button("Clear the filters").click()
+    visit.page.get_by_label("Context").select_option("mail")
+    shows(visit, "Ada", "Oslo")
+
+
+def test_tags_are_drawn_and_filtered_by_the_strength_of_their_connection(visit, stored):
+    for serial, tags in enumerate((["tea", "milk"], ["tea", "milk"], ["tea", "lemon"])):
+        stored.remember(f"Cup {serial}.", tags=tags)
+    page = visit.open("graph")
+    shows(visit, "tea", "milk", "lemon")
+    expect(visit.part("Legend")).to_have_text("Tag")
+    page.get_by_text("Filters", exact=True).click()
+    page.get_by_label("Connection strength").fill("2")
+    shows(visit, "tea", "milk")
+
+
+def test_picking_two_lights_the_path_between_them(visit, team):
+    visit.open("graph")
+    visit.pick("Find an entity", "os", "Oslo")
+    visit.pick("Path to…", "boa", "Boat")
+    expect(visit.part("Path")).to_contain_text(re.compile("4 steps.*Ada knows Bo.*Cy owns Boat"))
+    shows(visit, "Oslo", "Ada", "Bo", "Cy", "Boat")
+
+
+def test_the_time_slider_redraws_the_graph_as_it_was(visit, team):
+    page = visit.open("graph", relation="lives_in")
+    shows(visit, "Ada", "Oslo")
+    visit.part("Time").fill("20")
+    shows(visit, "Ada", "Rome")
+    expect(page).to_have_url(re.compile("as_of=201"))
+    visit.part("As of").fill("2005")
+    visit.part("As of").press("Enter")
+    expect(page.get_by_text("No fact passes")).to_be_visible()
+    visit.button("Now").click()
+    shows(visit, "Ada", "Oslo")
+
+
+def test_ended_and_inferred_facts_have_colours_of_their_own_in_the_saved_image(visit, team):
+    def seen():
+        visit.settle()
+        image = visit.saved_image()
+        return {kind for kind in ("ended", "inferred") if visit.pixels_like(image, kind) > 20}
+
+    team.add_facts([fact("Sail", "part_of", "Mast"), fact("Mast", "part_of", "Boat")])
+    visit.open("graph")
+    assert seen() == set()
+    assert team.discover_transitive_relationships().created
+    visit.open("graph", ended=1)
+    expect(visit.part("Legend")).to_contain_text(re.compile("inferred.*ended"))
+    assert seen() == {"ended", "inferred"}
+
+
+def test_a_keyboard_finds_selects_pans_and_closes(visit, team):
+    page = visit.open("graph")
+    visit.settle()
+    page.keyboard.press("/")
+    page.keyboard.type("cy\n")
+    expect(visit.part("Entity").get_by_role("heading", name="Cy")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(visit.part("Entity")).to_have_count(0)
+    visit.settle()
+    before = (bo := visit.names.get_by_text("Bo", exact=True)).evaluate("e => e.style.translate")
+    page.get_by_role("application").press("ArrowLeft")
+    expect(bo).not_to_have_attribute("style", re.compile(before))
+    bo.press("Enter")
+    expect(visit.part("Entity")).to_contain_text("knows Cy")
+
+
+@pytest.mark.parametrize("options", [{}, {"viewport": PHONE}], ids=["laptop", "phone"])
+def test_no_two_names_overlap_in_the_demo(browser, server, space, example, options):
+    with visiting(browser, server.url, space, **options) as visit:
+        visit.open("graph")
+        visit.settle()
+        boxes = visit.names.evaluate_all("all => all.map(e => e.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 10
+    for a, b in combinations(boxes, 2):
+        wide = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        assert wide <= 0 or min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) <= 2
