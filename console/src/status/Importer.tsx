@@ -81,7 +81,7 @@ export function Importer() {
             <Field
               label="Decimal mark"
               name="decimal_mark"
-              options={["", ".", ","]}
+              options={["", "point", "comma"]}
               value={options.decimal_mark}
             />
             <Field label="Encoding" name="encoding" placeholder="utf-8" value={options.encoding} />
