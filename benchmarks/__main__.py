@@ -9,7 +9,7 @@ from benchmarks.inputs import Inputs
 SUITES = (
     *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
     *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving"),
-    *("rdf", "formats", "forgetting", "suggesting"),
+    *("rdf", "formats", "forgetting", "console", "suggesting"),
 )
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 

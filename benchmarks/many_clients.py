@@ -1,13 +1,11 @@
 """Many clients at once against `ripplegraph serve`, with and without a slow one."""
 
 import json
-import os
 import random
-import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +16,7 @@ from mcp import Client
 
 import ripplegraph
 from benchmarks.measure import duration
+from benchmarks.servers import served
 
 CLIENTS = 32
 SECONDS = 60
@@ -79,7 +78,7 @@ def _measured(inputs, *, has_slow_client):
     with TemporaryDirectory(dir=inputs.folder) as folder:
         home = Path(folder, "home")
         _fill_the_slow_space(home, inputs.seed)
-        with _served(home, Path(folder, "log")) as url:
+        with served(home, Path(folder, "log")) as url:
             anyio.run(_crowd, url, tally, inputs.seed, has_slow_client)
         for space, written in tally.acknowledged.items():
             stored = _contents(home, space)
@@ -102,23 +101,6 @@ def _contents(home, space):
         offsets = range(0, graph.system_status().memories, 1000)
         pages = (graph.list_memories(limit=1000, offset=each).items for each in offsets)
         return {memory.id: memory.content for page in pages for memory in page}
-
-
-@contextmanager
-def _served(home, log):
-    command = [sys.executable, "-m", "ripplegraph", "serve", "--port", "0", "--home", home]
-    env = {name: value for name, value in os.environ.items() if not name.startswith("RIPPLEGRAPH_")}
-    with log.open("w") as file:
-        server = subprocess.Popen(
-            command, stderr=file, env=env | {"RIPPLEGRAPH_CONFIG": os.devnull}
-        )
-    try:
-        while "\n" not in (text := log.read_text()) and server.poll() is None:
-            time.sleep(0.05)
-        yield json.loads(text.partition("\n")[0])["message"].split()[-1]
-    finally:
-        server.terminate()
-        server.wait()
 
 
 @asynccontextmanager

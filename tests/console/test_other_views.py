@@ -17,6 +17,9 @@ def test_the_ripple_view_marks_the_densest_and_lights_a_path_on_hover(visit, exa
     expect(page.locator(".ring")).to_have_count(3)
     findings = page.locator(".findings > li")
     expect(findings.locator("strong a")).to_have_text([each.label for each in expected])
+    expect(findings.first.get_by_label("Research")).to_contain_text(
+        expected[0].web_research.dynamic.query
+    )
     findings.first.hover()
     expect(page.locator(".rings path.lit")).to_have_count(3)
     assert visit.pixels_like(visit.saved_image(), "dense") > 1000

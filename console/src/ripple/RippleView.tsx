@@ -8,6 +8,7 @@ import { EmptySpace, Loaded, Notes } from "../parts/states";
 import { TimeSlider } from "../parts/TimeSlider";
 import { go, usePlace } from "../place";
 import { counted, number } from "../words";
+import { Research } from "./Research";
 import { Rings } from "./Rings";
 
 export function RippleView() {
@@ -131,6 +132,7 @@ function Finding({ node, most, start }: { node: DenseNode; most: number; start: 
         <span class="dense" style={{ width: `${(100 * node.density) / most}%` }} />
       </div>
       <Steps start={start} steps={node.path_steps} />
+      {node.web_research && <Research research={node.web_research} />}
     </div>
   );
 }
