@@ -47,8 +47,8 @@ def run(inputs):
             executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
         )
         yield from _first_pictures(browser, urls)
-        for name in list(urls)[1:]:
-            yield from _panning(browser, name, urls[name])
+        for name, url in urls.items():
+            yield _panning(browser, name, url)
 
 
 def _first_pictures(browser, urls):
@@ -72,6 +72,8 @@ def _panning(browser, name, url):
     with browser.new_context(viewport=_WINDOW) as context:
         (page := context.new_page()).goto(f"{url}/#/graph?size=2000")
         page.locator(".captions button").first.wait_for()
+        devtools = context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.evaluate(_COUNT_FRAMES)
         page.mouse.move(30, 400)
         page.mouse.down()
@@ -80,7 +82,10 @@ def _panning(browser, name, url):
             moves += 1
             page.mouse.move(30 + 10 * (moves % 20), 400)
         times = page.evaluate("frames_at")
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        count = page.locator(".extent").inner_text().split()[0]
+    script = next(each["value"] for each in metrics if each["name"] == "ScriptDuration")
     gaps = [(after - before) / 1000 for before, after in pairwise(times)]
-    what = f"2,000 entities of {name}, dragged through {duration(sum(gaps))} of layout"
-    pace = f"a frame in {duration(statistics.median(gaps))}, at most {duration(max(gaps))}"
-    yield what, pace, "", "", ""
+    what = f"Dragging {count} entities of {name}, through {duration(sum(gaps))} of layout"
+    pace = f"{duration(statistics.median(gaps))} a frame, {duration(script / len(gaps))} of script"
+    return what, pace, "", "", "none"

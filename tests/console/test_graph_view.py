@@ -78,11 +78,11 @@ def test_tags_are_drawn_and_filtered_by_the_strength_of_their_connection(visit, 
     for serial, tags in enumerate((["tea", "milk"], ["tea", "milk"], ["tea", "lemon"])):
         stored.remember(f"Cup {serial}.", tags=tags)
     page = visit.open("graph")
-    shows(visit, "tea", "milk", "lemon")
+    shows(visit, "#tea", "#milk", "#lemon")
     expect(visit.part("Legend")).to_have_text("Tag")
     page.get_by_text("Filters", exact=True).click()
     page.get_by_label("Connection strength").fill("2")
-    shows(visit, "tea", "milk")
+    shows(visit, "#tea", "#milk")
 
 
 def test_picking_two_lights_the_path_between_them(visit, team):
@@ -135,6 +135,25 @@ def test_a_keyboard_finds_selects_pans_and_closes(visit, team):
     expect(bo).not_to_have_attribute("style", re.compile(before))
     bo.press("Enter")
     expect(visit.part("Entity")).to_contain_text("knows Cy")
+
+
+def test_two_thousand_entities_can_be_dragged_while_the_layout_runs(visit, stored):
+    stored.add_facts([fact(f"e{n}", "under", f"e{n // 4}") for n in range(1, 2000)])
+    page = visit.open("graph", size=2000)
+    expect(visit.names.first).to_be_visible()
+    page.evaluate(WATCH_THE_NAMES)
+    page.mouse.move(20, 400)
+    page.mouse.down()
+    page.mouse.move(1250, 400, steps=4)
+    page.wait_for_function("() => window.layoutWhenDraggedAway")
+    assert page.evaluate("layoutWhenDraggedAway") == "running"
+
+
+WATCH_THE_NAMES = """() => new MutationObserver(() => {
+    const names = [...document.querySelectorAll(".captions button")];
+    if (names.every((name) => name.getBoundingClientRect().left > 700))
+        window.layoutWhenDraggedAway ??= document.querySelector(".stage").dataset.layout;
+}).observe(document.body, { attributes: true, childList: true, subtree: true })"""
 
 
 @pytest.mark.parametrize("options", [{}, {"viewport": PHONE}], ids=["laptop", "phone"])

@@ -1,3 +1,4 @@
+import type { Fact } from "../operations";
 import type { Job, Step } from "./layout";
 import type { Drawing } from "./styling";
 
@@ -21,19 +22,21 @@ export class Arrangement {
     return this.positions.get(id) ?? { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
   }
 
-  run(aspect: number) {
+  run(facts: Fact[], aspect: number) {
     const { drawing } = this;
-    const shape = JSON.stringify([drawing.nodes().sort(), Math.round(drawing.size / 8)]);
+    const shape = JSON.stringify([drawing.nodes().sort(), Math.round(facts.length / 8)]);
     if (shape === this.shape) return;
     this.shape = shape;
     this.ids = drawing.nodes();
     const places = new Map(this.ids.map((id, at) => [id, at]));
     const news = this.ids.filter((id) => !this.positions.has(id));
+    const anchors = new Map<string, string>();
+    for (const { source, target } of facts) {
+      if (this.positions.has(source)) anchors.set(target, source);
+      if (this.positions.has(target)) anchors.set(source, target);
+    }
     for (const [at, id] of news.entries()) {
-      const beside = drawing
-        .neighbors(id)
-        .map((each) => this.positions.get(each))
-        .find(Boolean);
+      const beside = this.positions.get(anchors.get(id) ?? id);
       const [x, y] = [20 * Math.cos(2.4 * at), 20 * Math.sin(2.4 * at)];
       if (beside) drawing.mergeNodeAttributes(id, { x: beside.x + x, y: beside.y + y });
     }
@@ -41,7 +44,7 @@ export class Arrangement {
     this.worker.postMessage({
       serial: ++this.serial,
       bodies: drawing.mapNodes((_, { x, y, size }) => ({ x, y, radius: size })),
-      links: drawing.mapEdges((_, __, source, target) => ({
+      links: facts.map(({ source, target }) => ({
         source: places.get(source) as number,
         target: places.get(target) as number,
       })),

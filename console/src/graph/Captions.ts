@@ -35,12 +35,13 @@ export class Captions {
         const { name, density } = drawing.getNodeAttribute(id, "node");
         const more = marked.has(id) ? density - drawing.degree(id) : 0;
         const isStrong = marked.has(id) || (!lit.nodes && rank < 6);
-        const text = cut(name, 32) + (more > 0 ? ` · ${number(more)} more` : "");
+        const sign = id.startsWith("tag:") ? "#" : "";
+        const text = sign + cut(name, 32) + (more > 0 ? ` · ${number(more)} more` : "");
         return {
           key: id,
           text,
           isStrong,
-          mayCoverDiscs: Boolean(lit.nodes) || rank < 10,
+          mayCoverDiscs: Boolean(lit.nodes) || rank < 10 + drawing.order / 50,
           ...locate(id),
         };
       })

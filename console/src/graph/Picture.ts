@@ -6,13 +6,23 @@ import { savePicture } from "../saving";
 import { colour } from "../theme";
 import { Arrangement } from "./Arrangement";
 import { Captions } from "./Captions";
-import { type Attention, type Drawing, paint, type Spotlight, sizer, spotlightOn } from "./styling";
+import {
+  type Attention,
+  type Drawing,
+  type EdgeLook,
+  paint,
+  type Spotlight,
+  sizer,
+  spotlightOn,
+} from "./styling";
 
 export interface Gestures {
   /** Nothing was hit if there is no id. */
   select(id: string | undefined, isSecond: boolean): void;
   expand(id: string): void;
 }
+
+const FACTS_DRAWN_IN_MOTION = 1200;
 
 const from = (attribute: string) => ({ attribute });
 
@@ -68,6 +78,7 @@ export class Picture {
   private captions: Captions;
   private attention: Attention = { expanded: [], typed: "" };
   private lit: Spotlight = { edges: new Set() };
+  private waiting: EdgeLook[] = [];
   private resizing = new ResizeObserver(() => this.sigma.resize().scheduleRefresh());
 
   constructor(
@@ -76,9 +87,10 @@ export class Picture {
     gestures: Gestures,
   ) {
     this.sigma = renderer(this.drawing, container);
-    this.arrangement = new Arrangement(this.drawing, (isRunning) =>
-      container.setAttribute("data-layout", isRunning ? "running" : "settled"),
-    );
+    this.arrangement = new Arrangement(this.drawing, (isRunning) => {
+      container.setAttribute("data-layout", isRunning ? "running" : "settled");
+      if (!isRunning && this.waiting.length) this.drawFacts();
+    });
     this.captions = new Captions(captions, this.drawing, (id) => gestures.select(id, false));
     this.resizing.observe(container);
     this.sigma.on("afterRender", () => this.caption());
@@ -106,20 +118,16 @@ export class Picture {
         ...this.arrangement.positionOf(node.id, rank),
       });
     }
-    for (const fact of facts) {
-      if (
-        drawing.hasEdge(fact.id) ||
-        !drawing.hasNode(fact.source) ||
-        !drawing.hasNode(fact.target)
-      )
-        continue;
-      drawing.addEdgeWithKey(fact.id, fact.source, fact.target, {
-        fact,
-        isEnded: over.has(fact.id),
-      });
-    }
-    this.arrangement.run(container.clientWidth / Math.max(container.clientHeight, 1));
+    const between = facts.filter((fact) =>
+      [fact.source, fact.target].every((id) => drawing.hasNode(id)),
+    );
+    this.waiting = between.map((fact) => ({ fact, isEnded: over.has(fact.id) }));
+    this.arrangement.run(between, container.clientWidth / Math.max(container.clientHeight, 1));
+    // Lines cost far more than dots, so a crowd moves without them.
+    const isCrowded = between.length > FACTS_DRAWN_IN_MOTION;
+    this.sigma.setSetting("hideEdgesOnMove", isCrowded);
     this.attend({ hovered: undefined });
+    if (!isCrowded || container.dataset.layout === "settled") this.drawFacts();
   }
 
   attend(changes: Partial<Attention>) {
@@ -156,6 +164,12 @@ export class Picture {
     this.resizing.disconnect();
     this.arrangement.stop();
     this.sigma.kill();
+  }
+
+  private drawFacts() {
+    for (const look of this.waiting.splice(0))
+      this.drawing.mergeEdgeWithKey(look.fact.id, look.fact.source, look.fact.target, look);
+    this.attend({});
   }
 
   private caption() {

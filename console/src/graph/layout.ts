@@ -34,10 +34,6 @@ const MILLISECONDS_A_STEP = 25;
 const TICKS_A_STEP = 12;
 const MOST_STRETCH = 1.35;
 
-let serial = 0;
-let aspect = 1;
-let simulation: Simulation<Body, undefined>;
-
 function start({ bodies, links, heat, aspect }: Job) {
   const stretch = Math.min(2.2, Math.max(0.55, aspect)) ** 0.5;
   return forceSimulation(bodies)
@@ -56,11 +52,32 @@ function start({ bodies, links, heat, aspect }: Job) {
 }
 
 /** The positions, stretched a little towards the window's shape so that they fill it. */
-function filling(bodies: Body[]) {
+function filling(bodies: Body[], aspect: number) {
   const extent = (values: number[]) => Math.max(...values) - Math.min(...values) || 1;
   const shape = extent(bodies.map(({ x = 0 }) => x)) / extent(bodies.map(({ y = 0 }) => y));
   const stretch = Math.min(MOST_STRETCH, Math.max(1 / MOST_STRETCH, aspect / shape));
   return Float32Array.from(bodies.flatMap(({ x = 0, y = 0 }) => [x * stretch, y]));
+}
+
+let serial = 0;
+let aspect = 1;
+let simulation: Simulation<Body, undefined>;
+/** It waits when it is this far ahead of the picture, so that a small graph is seen to unfold. */
+let ticksAllowed = 0;
+let isAwaited = false;
+let timer = 0;
+
+function advance() {
+  const deadline = performance.now() + MILLISECONDS_A_STEP;
+  const isSettled = () => simulation.alpha() < simulation.alphaMin();
+  for (; ticksAllowed && !isSettled() && performance.now() < deadline; ticksAllowed--)
+    simulation.tick();
+  if (isAwaited) {
+    const positions = filling(simulation.nodes(), aspect);
+    postMessage({ serial, positions, isSettled: isSettled() } satisfies Step);
+  }
+  isAwaited = false;
+  if (ticksAllowed && !isSettled()) timer = setTimeout(advance);
 }
 
 /** A job starts a layout. Its serial number asks for the next step, once the last is drawn. */
@@ -68,12 +85,7 @@ addEventListener("message", ({ data }: MessageEvent<Job | number>) => {
   if (typeof data !== "number")
     [serial, aspect, simulation] = [data.serial, data.aspect, start(data)];
   else if (data !== serial) return;
-  const deadline = performance.now() + MILLISECONDS_A_STEP;
-  for (let tick = 0; tick < TICKS_A_STEP && performance.now() < deadline; tick++) simulation.tick();
-  const positions = filling(simulation.nodes());
-  postMessage({
-    serial,
-    positions,
-    isSettled: simulation.alpha() < simulation.alphaMin(),
-  } satisfies Step);
+  [ticksAllowed, isAwaited] = [TICKS_A_STEP, true];
+  clearTimeout(timer);
+  advance();
 });

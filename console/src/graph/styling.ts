@@ -42,6 +42,7 @@ export interface Spotlight {
 }
 
 const FEW_FACTS = 60;
+const MANY_FACTS = 1000;
 const SYMMETRIC = new Set(["co_occurs_with", "similar_to", "very_similar_to"]);
 
 export function spotlightOn(
@@ -65,7 +66,7 @@ export function spotlightOn(
 
 export function sizer(nodes: GraphNode[], area: number) {
   const most = Math.log1p(Math.max(4, ...nodes.map((node) => node.density)));
-  const room = Math.min(1.6, Math.max(0.35, Math.sqrt(area / Math.max(nodes.length, 1)) / 72));
+  const room = Math.min(1.6, Math.max(0.5, Math.sqrt(area / Math.max(nodes.length, 1)) / 72));
   return (node: GraphNode) => room * (3.8 + 13 * (Math.log1p(node.density) / most) ** 2.6);
 }
 
@@ -84,7 +85,7 @@ export function paint(drawing: Drawing, lit: Spotlight) {
     return {
       ...look,
       color: named(kind),
-      opacity: isLit || !lit.nodes ? 1 : 0.3,
+      opacity: isLit ? 1 : lit.nodes ? 0.3 : drawing.size > MANY_FACTS ? 0.55 : 1,
       size:
         (isLit || drawing.size < FEW_FACTS ? 2.4 : 1.6) +
         Math.min(1.5, Math.log10(Math.max(1, fact.weight))),
