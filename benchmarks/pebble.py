@@ -14,7 +14,7 @@ from benchmarks import ladybug_peer
 from benchmarks.inputs import in_page_cache
 from benchmarks.measure import faster, race, timed, within
 
-BARE = {"top_n": 20, "include_neighbors": False}
+BARE = {"top_n": 20, "include_neighbors": False, "enable_web_search": False}
 
 
 def run(inputs):

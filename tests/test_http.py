@@ -167,7 +167,8 @@ def test_the_docs_load_nothing_from_another_host(http):
 
 
 def test_health_and_metrics_tell_how_the_server_does(http):
-    assert http.get("/health").json() == {"status": "ok", "version": ripplegraph.__version__}
+    health = {"status": "ok", "version": ripplegraph.__version__, "needs_token": False}
+    assert http.get("/health").json() == health
     http.get(f"{API}/memories/private-id")
     metrics = http.get("/metrics").text
     assert 'requests_total{method="GET",route="/api/v1/memories/{id}",status="404"}' in metrics
