@@ -37,7 +37,9 @@ class Spaces:
     def named(self, name: str) -> Space:
         with self._lock:
             if name not in self._open:
-                self._open[name] = Space(self.workspace, name, embeds_in_background=True)
+                self._open[name] = Space(
+                    self.workspace, name, embeds_in_background=True, is_served=True
+                )
             self._open.move_to_end(name)
             space = self._open[name]
             oldest = self._open.popitem(last=False)[1] if len(self._open) > _KEPT_OPEN else None

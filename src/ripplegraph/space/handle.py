@@ -25,9 +25,12 @@ class Space:
         progress: Progress | None = None,
         embedder: EmbedderChoice = None,
         embeds_in_background: bool = False,
+        is_served: bool = False,
     ) -> None:
         self.workspace = workspace
         self.name = name
+        self.is_served = is_served
+        """Its callers must learn nothing of the other spaces."""
         self.progress: Progress = progress or (lambda stage, done, total: None)
         self.cache = ResultCache()
         self.embedding = Embedding(self, in_background=embeds_in_background)
