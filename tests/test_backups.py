@@ -99,6 +99,7 @@ def test_a_backup_has_no_deleted_text(home, tmp_path):
 
 @posix_only
 def test_only_its_owner_can_read_a_backup(plain, tmp_path):
+    plain.remember("A note.")
     (target := tmp_path / "backup").touch(0o644)
     plain.backup(target)
     assert stat.S_IMODE(target.stat().st_mode) == 0o600
@@ -182,7 +183,7 @@ def test_data_in_any_space_is_replaced_only_when_asked(plain, home, backup):
     with opened(home, "other") as other:
         other.add_facts([fact("Cy", "knows", "Di")])
         other.pebble_search("Cy")
-        with pytest.raises(InvalidInputError, match=r"holds data.*--replace"):
+        with pytest.raises(InvalidInputError, match=r"holds data.*lost: 'other'.*--replace"):
             plain.restore(backup)
         assert (counts(other), other.pebble_history().total) == ((2, 1), 1)
         plain.restore(backup, replace=True)
@@ -351,3 +352,48 @@ def test_a_restore_waits_for_a_write_under_way_and_then_sees_its_data(plain, hom
             tx.seal()
         with pytest.raises(InvalidInputError, match="holds data"):
             restoring.result()
+
+
+def test_an_empty_workspace_is_not_backed_up(plain, backup, tmp_path):
+    before = backup.read_bytes()
+    for path in (backup, tmp_path / "new"):
+        with pytest.raises(InvalidInputError, match=r"home is empty.*`home`"):
+            plain.backup(path)
+    assert (backup.read_bytes(), (tmp_path / "new").exists()) == (before, False)
+
+
+def test_a_backup_replaces_nothing_but_a_backup(plain, backup, tmp_path):
+    plain.remember("A note.")
+    plain.export_file(tmp_path / "all.jsonl")
+    (tmp_path / "thesis").write_text("x")
+    for name in ("all.jsonl", "thesis", "origin/ripplegraph.db"):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(InvalidInputError, match="is not a backup"):
+            plain.backup(tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+    plain.backup(backup)
+    assert b"A note." in backup.read_bytes()
+
+
+def test_a_restore_names_what_it_costs_and_a_dry_run_costs_nothing(plain, home, backup, capsys):
+    with opened(home, "other") as other:
+        other.remember("A note.")
+    plain.add_facts([fact("Cy", "knows", "Di")])
+    plain.pebble_search("Cy")
+    for replace in (False, True):
+        looked = plain.restore(backup, dry_run=True, replace=replace)
+        assert (looked.lost_spaces, looked.replaced_spaces) == (["other"], ["default"])
+        assert (looked.spaces, "--replace" in "".join(looked.notes)) == (1, not replace)
+    assert main(["restore", str(backup), "--dry-run"]) == 0
+    assert "so lost: other" in capsys.readouterr().out
+    assert (plain.list_spaces().total, plain.pebble_history().total) == (2, 1)
+    assert outgoing(plain, "Cy") == {("knows", "auto:di")}
+    assert plain.restore(backup, replace=True) == looked.model_copy(update={"dry_run": False})
+
+
+def test_a_dry_run_leaves_even_a_damaged_database_alone(home, backup):
+    flip(database := old_store(home, 4), 0, 100)
+    before = database.read_bytes()
+    with opened(home) as graph:
+        assert "cannot be read" in graph.restore(backup, replace=True, dry_run=True).notes[-1]
+    assert database.read_bytes() == before

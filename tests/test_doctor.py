@@ -230,3 +230,10 @@ def test_the_command_fails_while_problems_remain(home, capsys):
     assert main(["doctor", "--json"]) == 1
     assert json.loads(capsys.readouterr().out)["is_healthy"] is False
     assert main(["call", "doctor"]) == 1
+
+
+def test_an_empty_workspace_is_called_empty_and_not_healthy(plain, capsys):
+    diagnosis = plain.doctor()
+    assert (diagnosis.is_empty, diagnosis.is_healthy, diagnosis.findings) == (True, False, [])
+    assert main(["doctor"]) == 1
+    assert "it is empty" in capsys.readouterr().out

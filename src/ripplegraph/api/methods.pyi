@@ -758,18 +758,20 @@ class Methods:
         Other programs may go on writing. The file has one moment's state, and only you can read it.
         """
     def restore(
-        self, path: str | PathLike[str], *, replace: bool = False
+        self, path: str | PathLike[str], *, replace: bool = False, dry_run: bool = False
     ) -> ripplegraph.operations.upkeep.Restored:
         """Replace the whole workspace by a backup, once that is found to be sound.
 
         Programs that have the workspace open see the restored data at their next call. Revoked tokens
-        stay revoked, and the search history is cleared.
+        stay revoked, and the search history is cleared. `lost_spaces` are those that the backup lacks,
+        and `replaced_spaces` go back to their state in it. The first 1,000 of each are named.
         """
     def doctor(self, *, dry_run: bool = False) -> ripplegraph.operations.upkeep.Diagnosis:
         """Check the database and the indexes of every space, and rebuild what is derived.
 
-        What users stored is never changed. `is_healthy` says that no problem remains.
-        `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
+        What users stored is never changed. `is_healthy` says that there is data and no problem
+        remains. `leftover_files` are index files that nothing uses; they are deleted, and are no
+        problem.
         """
 
 class AsyncMethods:
@@ -1493,16 +1495,18 @@ class AsyncMethods:
         Other programs may go on writing. The file has one moment's state, and only you can read it.
         """
     async def restore(
-        self, path: str | PathLike[str], *, replace: bool = False
+        self, path: str | PathLike[str], *, replace: bool = False, dry_run: bool = False
     ) -> ripplegraph.operations.upkeep.Restored:
         """Replace the whole workspace by a backup, once that is found to be sound.
 
         Programs that have the workspace open see the restored data at their next call. Revoked tokens
-        stay revoked, and the search history is cleared.
+        stay revoked, and the search history is cleared. `lost_spaces` are those that the backup lacks,
+        and `replaced_spaces` go back to their state in it. The first 1,000 of each are named.
         """
     async def doctor(self, *, dry_run: bool = False) -> ripplegraph.operations.upkeep.Diagnosis:
         """Check the database and the indexes of every space, and rebuild what is derived.
 
-        What users stored is never changed. `is_healthy` says that no problem remains.
-        `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
+        What users stored is never changed. `is_healthy` says that there is data and no problem
+        remains. `leftover_files` are index files that nothing uses; they are deleted, and are no
+        problem.
         """

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
 from datetime import date, time
 from enum import Enum
 from pathlib import Path
@@ -17,7 +18,7 @@ from ripplegraph.formats.graphs.attributes import ESCAPE
 from ripplegraph.formats.graphs.node_link import identifier
 from ripplegraph.formats.target import write_lists
 from ripplegraph.model.arguments import MAX_NESTING, FactFilters
-from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.errors import InvalidInputError, NotFoundError
 
 if TYPE_CHECKING:
     from networkx import Graph, MultiDiGraph
@@ -33,7 +34,9 @@ def to_networkx(client: Methods, filters: dict[str, Any]) -> "MultiDiGraph[str]"
         raise InvalidInputError(
             f"`{min(unknown)}` is unknown. The filters are {', '.join(FactFilters.model_fields)}."
         )
-    with TemporaryDirectory() as folder:
+    document: dict[str, Any] = {"nodes": [], "edges": []}
+    # As in any other read, a space in which nothing is stored is empty.
+    with TemporaryDirectory() as folder, suppress(NotFoundError):
         client.export_file(path := Path(folder, _FILE), format="node-link", **filters)
         document = json.loads(path.read_bytes())
     graph = networkx.MultiDiGraph()

@@ -80,15 +80,17 @@ class RemoteGraph(Client):
 
     def _download(self, arguments: dict[str, Any]) -> bytes:
         from ripplegraph.formats.catalogue import format_to_write
+        from ripplegraph.operations.exporting import Exported
 
         path = Path(arguments.pop("path"))
         arguments["format"] = arguments.get("format") or format_to_write(path)
         with (
-            writing(path) as file,
+            writing(path, lambda: Exported.model_validate_json(counts)) as file,
             self._request("export", arguments) as response,
         ):
             file.writelines(response.iter_bytes())
-            return response.headers[COUNTS_HEADER].encode()
+            counts: bytes = response.headers[COUNTS_HEADER].encode()
+        return counts
 
     @contextmanager
     def _request(self, route: str, arguments: object, **form: Any) -> Iterator["Response"]:

@@ -132,7 +132,9 @@ def _call(options: Namespace) -> None:
 def _fail_if_unhealthy(result: dict[str, Any]) -> None:
     if result.get("is_healthy") is False:
         sys.stdout.flush()
-        raise ripplegraph.StoreError("Problems remain in the workspace.")
+        raise ripplegraph.StoreError(
+            "The workspace is empty." if result["is_empty"] else "Problems remain in the workspace."
+        )
 
 
 def _run(options: Namespace, name: str, arguments: dict[str, Any]) -> dict[str, Any]:

@@ -3,13 +3,20 @@
 import gzip
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, Protocol, cast
 
 from ripplegraph.model.errors import InvalidInputError
+
+
+class Outcome(Protocol):
+    entities: int
+    facts: int
+    memories: int
+    notes: list[str]
 
 
 @contextmanager
@@ -34,15 +41,23 @@ def replacing(path: Path, permissions: int = 0o666) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """The same, gzipped if the name says so."""
+def writing(path: Path, outcome: Callable[[], Outcome]) -> Iterator[BinaryIO]:
+    """The same for an export: gzipped if the name says so, and never nothing for something."""
     with replacing(path) as file:
-        if path.suffix.lower() != ".gz":
+        if path.suffix.lower() == ".gz":
+            zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
+            with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
+                yield buffered
+        else:
             yield file
-            return
-        zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
-        with io.BufferedWriter(cast(io.RawIOBase, zipped), 1 << 18) as buffered:
-            yield buffered
+        written, old = outcome(), path.expanduser()
+        is_empty = not (written.entities or written.facts or written.memories)
+        if is_empty and old.exists() and old.stat().st_size > file.tell():
+            raise InvalidInputError(
+                f"The export would hold nothing, so {path} was not replaced. "
+                + "".join(f"{note} " for note in written.notes)
+                + "Check the filters and the format, or remove the file first."
+            )
 
 
 def write_lists(file: BinaryIO, nodes: Iterable[bytes], edges: Iterable[bytes]) -> None:

@@ -8,12 +8,12 @@ from ripplegraph.exchange.contents import Selected
 from ripplegraph.formats.catalogue import FORMATS, ExportFormat, format_to_write
 from ripplegraph.formats.target import writing
 from ripplegraph.model.arguments import FactFilters
-from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.store import memories
+from ripplegraph.store import memories, spaces
 
 
 class Export(FactFilters):
@@ -49,9 +49,24 @@ def export_file(space: Space, arguments: ExportFile) -> Exported:
     name = arguments.format or format_to_write(arguments.path)
     write = FORMATS[name].write
     assert write
-    with space.read() as session, writing(arguments.path) as file:
+    with space.read() as session:
+        if not session.tx.head.version:
+            raise NotFoundError(_why_absent(space))
         contents = Selected(view := View(session, arguments), space.progress)
-        write(file, contents)
-        if name != "ripplegraph" and memories.count(session.tx):
-            view.notes.append("This format has no memories. Export to .jsonl to keep them.")
-        return Exported(format=name, notes=view.notes, **contents.counts)
+        with writing(arguments.path, lambda: exported) as file:
+            write(file, contents)
+            if name != "ripplegraph" and memories.count(session.tx):
+                view.notes.append("This format has no memories. Export to .jsonl to keep them.")
+            exported: Exported = Exported(format=name, notes=view.notes, **contents.counts)
+    return exported
+
+
+def _why_absent(space: Space) -> str:
+    cause = f"Nothing is stored in a space called {space.name!r}, so no file was written."
+    if space.is_served:
+        return f"{cause} Check `space`."
+    with space.workspace.database.read() as connection:
+        names = spaces.names(connection)
+    if names:
+        return f"{cause} Give one of these as `space`: {spaces.listed(names)}."
+    return f"{cause} The workspace {space.workspace.home} has no spaces at all. Check `home`."

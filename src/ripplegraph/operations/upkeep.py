@@ -15,6 +15,8 @@ from ripplegraph.store import spaces
 from ripplegraph.upkeep import backups
 from ripplegraph.upkeep.doctor import Examination, Finding
 
+_MOST_SPACES = 1000
+
 
 def _absolute(path: Path) -> Path:
     try:
@@ -27,7 +29,7 @@ BackupPath = Annotated[Path, AfterValidator(_absolute)]
 
 
 class ListSpaces(Paging):
-    limit: int = Field(100, ge=1, le=1000, description="How many to return.")
+    limit: int = Field(100, ge=1, le=_MOST_SPACES, description="How many to return.")
 
 
 class SpaceSummary(Shape):
@@ -60,7 +62,7 @@ def list_spaces(space: Space, arguments: ListSpaces) -> Spaces:
 
 class Backup(Arguments):
     path: BackupPath = Field(
-        description="A file outside the workspace. It is replaced only when complete."
+        description="A file outside the workspace. Only an earlier backup is replaced."
     )
 
 
@@ -83,11 +85,17 @@ def backup(space: Space, arguments: Backup) -> BackedUp:
 class Restore(Arguments):
     path: BackupPath = Field(description="A file that `backup` wrote. It is only read.")
     replace: bool = Field(False, description="Needed if the workspace holds data, which is lost.")
+    dry_run: bool = Field(False, description="Only check the backup, and name what would be lost.")
 
 
 class Restored(Shape):
     workspace: str
     spaces: int
+    lost_spaces: list[str]
+    lost_spaces_total: int
+    replaced_spaces: list[str]
+    replaced_spaces_total: int
+    dry_run: bool
     notes: list[str]
 
 
@@ -96,10 +104,22 @@ def restore(space: Space, arguments: Restore) -> Restored:
     """Replace the whole workspace by a backup, once that is found to be sound.
 
     Programs that have the workspace open see the restored data at their next call. Revoked tokens
-    stay revoked, and the search history is cleared.
+    stay revoked, and the search history is cleared. `lost_spaces` are those that the backup lacks,
+    and `replaced_spaces` go back to their state in it. The first 1,000 of each are named.
     """
-    notes = backups.restore(space.workspace, arguments.path, replace=arguments.replace)
-    return Restored(workspace=str(space.workspace.home), spaces=_count_spaces(space), notes=notes)
+    done = backups.restore(
+        space.workspace, arguments.path, replace=arguments.replace, dry_run=arguments.dry_run
+    )
+    return Restored(
+        workspace=str(space.workspace.home),
+        spaces=done.spaces,
+        lost_spaces=done.lost[:_MOST_SPACES],
+        lost_spaces_total=len(done.lost),
+        replaced_spaces=done.replaced[:_MOST_SPACES],
+        replaced_spaces_total=len(done.replaced),
+        dry_run=arguments.dry_run,
+        notes=done.notes,
+    )
 
 
 class Doctor(Arguments):
@@ -108,6 +128,7 @@ class Doctor(Arguments):
 
 class Diagnosis(Shape):
     is_healthy: bool
+    is_empty: bool
     spaces: int
     findings: list[Finding]
     leftover_files: int
@@ -128,19 +149,26 @@ _REMEDIES = {
 def doctor(space: Space, arguments: Doctor) -> Diagnosis:
     """Check the database and the indexes of every space, and rebuild what is derived.
 
-    What users stored is never changed. `is_healthy` says that no problem remains.
-    `leftover_files` are index files that nothing uses; they are deleted, and are no problem.
+    What users stored is never changed. `is_healthy` says that there is data and no problem
+    remains. `leftover_files` are index files that nothing uses; they are deleted, and are no
+    problem.
     """
     examination = Examination(space.workspace, space.progress, dry_run=arguments.dry_run)
     examination.run()
     remaining = {each.outcome for each in examination.findings} - {"repaired"}
+    notes = [remedy for outcome, remedy in _REMEDIES.items() if outcome in remaining]
+    if is_empty := not examination.spaces and "needs_restore" not in remaining:
+        notes.append(
+            f"Nothing is stored in {space.workspace.home}. If you expected data, check `home`."
+        )
     return Diagnosis(
-        is_healthy=not remaining,
+        is_healthy=not (remaining or is_empty),
+        is_empty=is_empty,
         spaces=examination.spaces,
         findings=examination.findings,
         leftover_files=examination.leftovers,
         dry_run=arguments.dry_run,
-        notes=[remedy for outcome, remedy in _REMEDIES.items() if outcome in remaining],
+        notes=notes,
     )
 
 

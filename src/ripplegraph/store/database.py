@@ -44,6 +44,9 @@ class Database(Protocol):
     def back_up(self, file: Path) -> None:
         """Write one state of the main part into an empty file, and keep no writer waiting."""
 
+    def is_backup(self, file: Path) -> bool:
+        """Whether `back_up` wrote it, sound or not."""
+
     def restore(self, file: Path, prepare: Callable[[Connection], None]) -> None:
         """Check a backup, and then make it the main part, at once for all processes.
 

@@ -9,6 +9,7 @@ from ripplegraph.store.database import Connection
 
 # A call that stored nothing may leave a row at version 0.
 _WRITTEN = "FROM spaces WHERE version > 0"
+_LISTED = 20
 
 
 class Summary(NamedTuple):
@@ -26,6 +27,12 @@ def count(connection: Connection) -> int:
 
 def names(connection: Connection) -> list[str]:
     return [name for (name,) in connection.run(f"SELECT name {_WRITTEN} ORDER BY name")]
+
+
+def listed(among: list[str]) -> str:
+    """The first of these names, for a message."""
+    more = f" and {len(among) - _LISTED:,} more" if len(among) > _LISTED else ""
+    return ", ".join(map(repr, among[:_LISTED])) + more
 
 
 def page(connection: Connection, limit: int, offset: int) -> list[Summary]:

@@ -60,6 +60,9 @@ class SqliteDatabase:
         with self._files["main"].fresh_connection() as raw:
             backups.write(raw, file)
 
+    def is_backup(self, file: Path) -> bool:
+        return backups.is_sealed(file)
+
     def restore(self, file: Path, prepare: Callable[[Connection], None]) -> None:
         def prepare_copy() -> None:
             copy.execute("BEGIN")

@@ -37,9 +37,9 @@ def write(raw: sqlite3.Connection, path: Path) -> None:
 def checked_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """The backup in the present format, in a nameless file that not even a kill leaves behind."""
     try:
-        is_sealed = _check_bytes(path)
+        has_checksum = _check_bytes(path)
         # A plain copy of a workspace has its latest writes in the log beside it.
-        has_log = not is_sealed and has_unmerged_log(path)
+        has_log = not has_checksum and has_unmerged_log(path)
     except OSError as error:
         raise InvalidInputError(f"Cannot read {path}: {error.strerror}.") from None
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
@@ -63,6 +63,11 @@ def checked_copy(path: Path) -> Iterator[sqlite3.Connection]:
         yield copy
 
 
+def is_sealed(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _end_of(file)[1].startswith(_SEAL)
+
+
 def has_unmerged_log(path: Path) -> bool:
     try:
         return Path(f"{path}-wal").stat().st_size > 0
@@ -80,8 +85,8 @@ def _check_bytes(path: Path) -> bool:
         raise _not_ours(path)
     with path.open("rb") as file:
         start = file.read(len(_SQLITE))
-        size = file.seek(max(file.seek(0, os.SEEK_END) - _SEAL_SIZE, 0))
-        if (seal := file.read()).startswith(_SEAL):
+        size, seal = _end_of(file)
+        if seal.startswith(_SEAL):
             if seal != _seal(file, size):
                 raise _damaged(path, "its bytes do not match its checksum")
             return True
@@ -90,6 +95,11 @@ def _check_bytes(path: Path) -> bool:
     if (size + len(seal)) % 512:
         raise _damaged(path, "its end is missing or changed")
     return False
+
+
+def _end_of(file: BinaryIO) -> tuple[int, bytes]:
+    """Where a seal would start, and what is there."""
+    return file.seek(max(file.seek(0, os.SEEK_END) - _SEAL_SIZE, 0)), file.read()
 
 
 def _seal(file: BinaryIO, size: int) -> bytes:

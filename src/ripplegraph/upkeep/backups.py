@@ -1,7 +1,9 @@
 """Backing up a whole workspace, and putting a backup in its place."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ripplegraph.formats.target import replacing
 from ripplegraph.model.errors import InvalidInputError, StoreError
@@ -12,36 +14,67 @@ from ripplegraph.store.database import Connection
 _OWNER_ALONE = 0o600
 
 
+class Restoration(NamedTuple):
+    spaces: int
+    lost: list[str]
+    replaced: list[str]
+    notes: list[str]
+
+
+class _CalledOff(Exception):
+    pass
+
+
 def back_up(workspace: Workspace, target: Path) -> None:
     if _is_within(workspace, target):
         raise InvalidInputError(
             f"{target} is in the workspace, and would be lost with it. Choose a path outside "
             f"{workspace.home}."
         )
+    with workspace.database.read() as connection:
+        if not (spaces.count(connection) or tokens.rows(connection)):
+            raise InvalidInputError(
+                f"The workspace {workspace.home} is empty, so no backup was made. Check `home`."
+            )
     with replacing(target, _OWNER_ALONE) as file:
+        if target.exists() and target.stat().st_size and not workspace.database.is_backup(target):
+            raise InvalidInputError(
+                f"{target} is not a backup, so it was not replaced. Choose another path, or "
+                "remove the file first."
+            )
         workspace.database.back_up(Path(file.name))
 
 
-def restore(workspace: Workspace, source: Path, *, replace: bool) -> list[str]:
-    """Returns what the owner should know."""
+def restore(workspace: Workspace, source: Path, *, replace: bool, dry_run: bool) -> Restoration:
     if _is_within(workspace, source):
         raise InvalidInputError(
             f"{source} is in the workspace that it would replace. Move the backup out of "
             f"{workspace.home} first."
         )
-    notes: list[str] = []
+    found: list[Restoration] = []
 
     def prepare(backup: Connection) -> None:
-        if not replace:
-            _require_empty(workspace)
-        notes[:] = _settle_tokens(workspace, backup)
-        spaces.disown_indexes(backup, spaces.names(backup))
+        present, arriving = _spaces_if_readable(workspace), spaces.names(backup)
+        lost = sorted(set(present or ()).difference(arriving))
+        replaced = sorted(set(present or ()).intersection(arriving))
+        notes = _settle_tokens(workspace, backup)
+        if present != [] and not replace:
+            if not dry_run:
+                raise InvalidInputError(_why_not_replaced(workspace, lost, replaced))
+            notes.append("The workspace is not empty, so the restore needs `replace` (--replace).")
+        if present is None:
+            notes.append("The workspace's own spaces cannot be read, so they are not named.")
+        found.append(Restoration(len(arriving), lost, replaced, notes))
+        if dry_run:
+            raise _CalledOff
+        spaces.disown_indexes(backup, arriving)
         # Also before the commit, so that a kill cannot leave one space with another's searches.
         _discard_derived(workspace)
 
-    workspace.database.restore(source, prepare)
-    _discard_derived(workspace)
-    return notes
+    with suppress(_CalledOff):
+        workspace.database.restore(source, prepare)
+        _discard_derived(workspace)
+    return found[-1]
 
 
 def _is_within(workspace: Workspace, path: Path) -> bool:
@@ -57,17 +90,21 @@ def _is_same(one: Path, other: Path) -> bool:
         return False
 
 
-def _require_empty(workspace: Workspace) -> None:
+def _spaces_if_readable(workspace: Workspace) -> list[str] | None:
     try:
         with workspace.database.read() as connection:
-            if not spaces.count(connection):
-                return
-        held = "holds data"
+            return list(map(str, spaces.names(connection)))
     except StoreError:
-        held = "holds a database that cannot be read"
-    raise InvalidInputError(
-        f"The workspace {workspace.home} {held}, and a restore replaces every space in it. Give "
-        "`replace` (--replace) to do that, or restore into another home."
+        return None
+
+
+def _why_not_replaced(workspace: Workspace, lost: list[str], replaced: list[str]) -> str:
+    held = "data" if lost or replaced else "a database that cannot be read"
+    fates = {"Not in the backup, so lost": lost, "Set back to the backup's state": replaced}
+    return (
+        f"The workspace {workspace.home} holds {held}, and a restore replaces every space in it. "
+        + "".join(f"{fate}: {spaces.listed(names)}. " for fate, names in fates.items() if names)
+        + "Give `replace` (--replace) to do that, or restore into another home."
     )
 
 
@@ -80,11 +117,11 @@ def _settle_tokens(workspace: Workspace, backup: Connection) -> list[str]:
         names = tokens.revoke_all(backup)
         note = (
             "The damaged database could not tell which tokens were revoked since the backup, so "
-            "all are revoked now. Create them again: "
+            "after a restore all are revoked. Create them again: "
         )
     else:
         names = tokens.carry_over(backup, present)
-        note = "These tokens came with the backup and work. Revoke any that should not: "
+        note = "These tokens come with the backup and work. Revoke any that should not: "
     return [f"{note}{', '.join(names)}."] if names else []
 
 

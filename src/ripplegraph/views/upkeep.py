@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.views.output import Line
+from ripplegraph.views.output import Line, Piece
 from ripplegraph.views.text import Json, counted, short_time
+from ripplegraph.views.writes import dry_run
 
 _COUNTS = ("entities", "statements", "memories")
+_NAMES_SHOWN = 20
+_FATES: dict[str, Piece] = {
+    "lost_spaces": ("Not in the backup, so lost: ", "bold yellow"),
+    "replaced_spaces": "Set back to the backup's state: ",
+}
 _OUTCOMES = {
     "repaired": ("repaired", "green"),
     "repairable": ("repairable", "yellow"),
@@ -39,12 +45,19 @@ def backup(result: Json) -> Iterator[Line]:
 
 
 def restore(result: Json) -> Iterator[Line]:
-    yield ["Restored ", (counted(result["spaces"], "space"), "bold"), f" to {result['workspace']}"]
+    verb = "Would restore " if result["dry_run"] else "Restored "
+    yield [verb, (counted(result["spaces"], "space"), "bold"), f" to {result['workspace']}"]
+    for key, fate in _FATES.items():
+        if names := result[key][:_NAMES_SHOWN]:
+            more = result[f"{key}_total"] - len(names)
+            yield [fate, ", ".join(names), f" and {more:,} more" if more else ""]
+    yield from dry_run(result)
 
 
 def doctor(result: Json) -> Iterator[Line]:
     findings = result["findings"]
-    verdict = counted(len(findings), "problem") if findings else "nothing is wrong"
+    if_none = "it is empty" if result["is_empty"] else "nothing is wrong"
+    verdict = counted(len(findings), "problem") if findings else if_none
     checked = f" and {counted(result['spaces'], 'space')}" if result["spaces"] else ""
     yield [f"Checked the database{checked}: ", (verdict, "bold")]
     for each in findings:
