@@ -188,7 +188,7 @@ REFUSED = {
     "name the `encoding`": CAFE.encode("cp1252"),
     "Give `encoding`": '<?xml version="1.0" encoding="GBK"?>' + CAFE,
     "declares cannot": '<?xml version="1.0" encoding="none"?>' + CAFE,
-    "not GraphML": "<gexf><graph/></gexf>",
+    "not GraphML": "<svg><graph/></svg>",
     "declared after": document("", edge(w=1) + key("w", "edge", "int")),
 }
 

@@ -102,8 +102,8 @@ def test_a_title_that_looks_like_a_fact_is_reported_and_hides_no_header(graph, l
 
 def test_a_first_row_like_no_other_is_pointed_out(load):
     rows = "Ada,knows,Bo\nBo,knows,Cy\nCy,likes,Tea\n"
-    [note] = load("Who,Does,Whom\n" + rows).notes
-    assert "'Who,Does,Whom', was read as data" in note
+    [note] = load("Kto,Robi,Komu\n" + rows).notes
+    assert "'Kto,Robi,Komu', was read as data" in note
     assert load("Di,knows,Ed\n" + rows).notes == []
 
 
@@ -211,7 +211,6 @@ def test_the_list_of_problems_is_cut_and_says_so(load):
         ("A,B\nAda,Bo\n", {"columns": ["source=A", "target=C"]}, "spelling"),
         ("x," * 20_000, {}, "16,384 columns"),
         ("person,firm,relation\nAda,Acme,works_at\n", {}, "header"),
-        ("_start,_end,_type\n1,2,KNOWS\n", {}, "header"),
         (PLAIN.encode("utf-16"), {}, "encoding"),
         (gzip.compress(PLAIN.encode())[:-9], {}, "whole"),
         (PLAIN, {"encoding": "klingon"}, "not an encoding"),

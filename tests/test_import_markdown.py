@@ -162,3 +162,14 @@ def test_another_folder_of_the_same_name_replaces_no_note_unless_told_to(plain, 
     assert plain.get_episode("notes/todo.md").content == "To do at work."
     assert plain.import_file([folder], context="notes").updated_memories == 1
     assert plain.get_episode("notes/todo.md").content == "To do at private."
+
+
+def test_forgetting_a_notes_entity_removes_the_note_and_its_links(plain, tmp_path):
+    (folder := tmp_path / "notes").mkdir()
+    (folder / "Plan.md").write_text("See [[Budget]].")
+    (folder / "Budget.md").write_text("For the [[Plan]].")
+    plain.import_file([folder])
+    plain.forget(entity="notes/Plan")
+    status = plain.system_status()
+    assert (status.entities, status.facts) == (1, 0)
+    assert [each.id for each in plain.list_memories().items] == ["notes/Budget.md"]

@@ -312,6 +312,24 @@ def test_a_graphiti_edge_that_expired_undated_ends_then(plain, load):
     assert "no names" in imported.notes[0]
 
 
+def test_a_later_dump_under_another_name_says_how_to_end_what_still_holds(plain, load):
+    load((EDGE, *EPISODES, *NODES), "jan.json")
+    for _ in range(2):
+        [note] = load((ENDED, *EPISODES, *NODES), "feb.json").notes
+        assert "1, such as 'Ada works_at Acme'" in note
+        assert "(--context) 'jan'" in note
+    assert plain.check_fact("Ada", "works_at", "Acme").status == "current"
+    assert load((ENDED, *EPISODES, *NODES), "feb.json", context="jan").notes == []
+    assert plain.check_fact("Ada", "works_at", "Acme").status == "ended"
+
+
+def test_the_remark_on_an_unlisted_entity_is_true_of_a_second_import_too(load):
+    relation = {"type": "relation", "from": "Ada", "to": "Ada", "relationType": "knows"}
+    load([relation])
+    [note] = (again := load([relation])).notes
+    assert (again.entities, "added" in note, "does not list: 1" in note) == (0, False, True)
+
+
 def test_a_later_graphiti_dump_ends_what_has_ended_since(plain, load):
     load((EDGE, *EPISODES, *NODES))
     load((ENDED, *EPISODES, *NODES))

@@ -128,6 +128,7 @@ def test_a_restore_is_whole_or_absent(secretive, tmp_path, aftermaths):
 
 def test_a_backup_is_replaced_only_by_a_whole_one(secretive, tmp_path, aftermaths):
     with opened(tmp_path / "origin") as graph:
+        graph.remember("An earlier note.")
         graph.backup(backup := tmp_path / "backup")
     earlier, most = backup.read_bytes(), size(secretive) * 3 // 2
     for _, outcome in aftermaths(secretive, "backup", {"path": backup}, most_bytes=most):

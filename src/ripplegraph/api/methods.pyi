@@ -245,6 +245,8 @@ class Methods:
             "mem0",
             "graphiti",
             "markdown",
+            "neo4j-json",
+            "cytoscape",
         ]
         | None = None,
         context: str | None = None,
@@ -982,6 +984,8 @@ class AsyncMethods:
             "mem0",
             "graphiti",
             "markdown",
+            "neo4j-json",
+            "cytoscape",
         ]
         | None = None,
         context: str | None = None,

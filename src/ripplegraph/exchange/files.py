@@ -35,7 +35,7 @@ class Files:
         self._sources, self._context, self._progress = sources, context, progress
         for source in sources:
             with _naming(source):
-                name = named or format_of(source)
+                name = format_of(source, named)
                 if source.is_folder and name != "markdown":
                     raise InvalidInputError("Only Markdown is read by the folder. Name its files.")
             self.read.append(FileRead(file=source.path.name, format=name, read_as=[]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.exchange.notes import NoteKeeper
+from ripplegraph.exchange.overlaps import overlap_notes
 from ripplegraph.exchange.revisions import retract_closed, retract_dropped
 from ripplegraph.exchange.staging import Staging
 from ripplegraph.exchange.subjects import store_subjects
@@ -57,13 +58,14 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     rows = _with_evidence(tx, staging, rows, id_prefix, notes.refused)
     rows = without_counted(session, staging, rows, nums, id_prefix)
 
-    given = len(rows)
-    is_new, claims = number_claims(session, rows, denied_too=True)
-    rows = rows.where(is_new)
+    given = rows
+    is_new, claims = number_claims(session, given, denied_too=True)
+    rows = given.where(is_new)
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, len(rows)))
     retract_dropped(session, notes.updated, claims, contexts)
     retract_closed(session, rows, claims)
-    return Stored(adopted, len(notes.updated), given - len(rows) + notes.known)
+    staging.remarks[:0] = overlap_notes(session, given, claims, staging)
+    return Stored(adopted, len(notes.updated), len(given) - len(rows) + notes.known)
 
 
 def _renumbered(column: Array, numbers: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -53,27 +53,34 @@ def recognises(source: Source) -> bool:
     return "nodes" in lists or any(_ends(each) for each in edges)
 
 
-def elements(source: Source) -> Iterator[Element]:
-    """An edge waits for a second pass if it takes the whole file to tell what its ends mean."""
-    nodes, edges_done, is_waiting, has_lists = _Nodes(), 0, False, False
+def _members(source: Source) -> Iterator[Item]:
+    has_lists = False
     for item in json_stream.members(source):
+        has_lists |= item.in_array and item.key in ("nodes", *_EDGES)
+        yield item
+    if not has_lists and not recognises(source):
+        raise InvalidInputError("It has no list of `nodes`, `edges` or `links`. Check its format.")
+
+
+def elements(
+    source: Source, members: Callable[[Source], Iterator[Item]] = _members
+) -> Iterator[Element]:
+    """An edge waits for a second pass if it takes the whole file to tell what its ends mean."""
+    nodes, edges_done, is_waiting = _Nodes(), 0, False
+    for item in members(source):
         if item.key == "nodes" and item.in_array:
-            has_lists = True
             yield nodes.add(item)
         elif item.key in _EDGES and item.in_array:
-            has_lists = True
             is_waiting |= not nodes.note_ends(ends := _ends(item.value))
             if not is_waiting:
                 edges_done += 1
                 yield nodes.edge(item, ends)
         else:
             yield from _about_the_graph(item)
-    if not has_lists and not recognises(source):
-        raise InvalidInputError("It has no list of `nodes`, `edges` or `links`. Check its format.")
     if is_waiting:
         if nodes.settle():
             yield _BY_POSITION
-        edges = (each for each in json_stream.members(source) if each.key in _EDGES)
+        edges = (each for each in members(source) if each.key in _EDGES)
         for item in islice((each for each in edges if each.in_array), edges_done, None):
             yield nodes.edge(item, _ends(item.value))
 

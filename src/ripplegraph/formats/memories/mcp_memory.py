@@ -60,8 +60,8 @@ def read(source: Source) -> Iterator[Record]:
     if missing := [name for name in named if name not in declared]:
         yield from (Node(name, name, line=named[name]) for name in missing)
         yield Remark(
-            f"Entities that it names but does not list were added: {len(missing):,}, such as "
-            f"{missing[0][:60]!r}."
+            f"Entities that it names but does not list: {len(missing):,}, such as "
+            f"{missing[0][:60]!r}. They count as entities, but it gives them no type."
         )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from ripplegraph.formats.memories.markup import Link
 from ripplegraph.formats.records import BadRow, by_name
 from ripplegraph.formats.source import Source, undecodable, unzipped
+from ripplegraph.model.errors import InvalidInputError
 
 ENDINGS = (".md", ".markdown")
 _ATTACHMENTS = {
@@ -27,6 +28,12 @@ class Vault:
         self._other_files: set[str] = set()
         if source.is_folder:
             self._gather(source.path)
+            if not (self.notes or self.problems):
+                raise InvalidInputError(
+                    f"The folder {source.stem!r} has no notes ({', '.join(ENDINGS)}), and only "
+                    "those are read by the folder. Name any other files themselves, as in "
+                    f"{source.stem}/*.csv."
+                )
         else:
             self.notes[_composed(unzipped(source.path).name)] = source.path
         self._by_path: dict[str, str] = {}

@@ -52,6 +52,8 @@ _NEO4J = re.compile(
     r"(?:(?P<name>[^:]+):(?=[A-Z]{2})|:)(?P<word>(?i:START_ID|END_ID|ID|TYPE|LABEL|IGNORE))"
     r"(?:\{[^{}]*\})?(?:\((?P<group>[^()]*)\))?(?:\{[^{}]*\})?"
 )
+APOC = {"_id": "id", "_labels": LABELS, "_start": "source", "_end": "target", "_type": "relation"}
+_APOC_GROUPS = ({"_id", "_labels"}, {"_start", "_end", "_type"})
 _GREMLIN = re.compile(r"~(?P<word>id|from|to|label)", re.IGNORECASE)
 _KINDS = {
     **dict.fromkeys(("int", "integer", "long", "short", "byte"), "integer"),
@@ -81,7 +83,9 @@ class Heading(NamedTuple):
 
 def headings_of(cells: Sequence[str], renamed: dict[str, str]) -> list[Heading]:
     """`renamed` has the caller's name for a column, by the key of its heading."""
-    system = list(map(_system_heading, cells))
+    system = [
+        own or _system_heading(cell) for cell, own in zip(cells, _apoc_headings(cells), strict=True)
+    ]
     # Elsewhere, `dc:date` is a name.
     kinds = _KINDS | dict.fromkeys(_OTHER_KINDS if any(system) else (), "text")
     headings = []
@@ -154,6 +158,13 @@ def is_some_header(row: list[str]) -> bool:
         del keys[1]
     known = sum(each in _KNOWN for each in keys) + sum(bool(_ENDS_IN_ID.search(c)) for c in row)
     return known >= 2 or any(each in RELATION for each in keys) or ":LABEL" in row
+
+
+def _apoc_headings(cells: Sequence[str]) -> list[Heading | None]:
+    """Alone, `_id` and `_type` are MongoDB's or Elasticsearch's."""
+    names = [cell.lower().removesuffix(":id").removesuffix(":label") for cell in cells]
+    own = {name for group in _APOC_GROUPS if group.issubset(names) for name in group}
+    return [Heading(each, APOC[each], True, kind="text") if each in own else None for each in names]
 
 
 def _system_heading(cell: str) -> Heading | None:

@@ -7,15 +7,20 @@ from ripplegraph.formats.graphs.reading import UNDIRECTED
 from ripplegraph.formats.records import BadRow, ReadAs, Record, Remark
 from ripplegraph.formats.source import Source, read_block
 from ripplegraph.formats.spellings import key_of
+from ripplegraph.formats.tables import neo4j_csv
 from ripplegraph.formats.tables.conventions import AmbiguousNumberError, Conventions
 from ripplegraph.formats.tables.edges import DEFAULT_RELATION, Edges
 from ripplegraph.formats.tables.headerless import stands_apart
+from ripplegraph.formats.tables.heading_words import is_heading_word, words_of
 from ripplegraph.formats.tables.headings import TRIPLE
 from ripplegraph.formats.tables.layout import DELIMITERS, Layout, find_layout, renamings
 from ripplegraph.formats.tables.nodes import node_of
 from ripplegraph.formats.tables.properties import Properties
-from ripplegraph.formats.tables.rows import Row, rows_of
+from ripplegraph.formats.tables.rows import Row, filled, rows_of
 from ripplegraph.model.errors import InvalidInputError
+
+_OF_NODES = {"nodes", "nodelist", "vertices", "entities"}
+_OF_EDGES = {"edges", "edgelist", "links", "relations", "relationships", "rels", "triples", "facts"}
 
 
 def read(source: Source) -> Iterator[Record]:
@@ -24,12 +29,28 @@ def read(source: Source) -> Iterator[Record]:
     if not block.strip():
         return
     columns = source.options.columns or []
+    if len(columns) == 1 and ("=" not in columns[0] or columns[0].count("=") > 1):
+        # As the messages and the command line write them.
+        columns = [each.strip() for each in columns[0].split(",")]
     layout = find_layout(block.split("\n"), columns)
-    yield from _description(layout)
-    yield from _remarks(layout, columns)
+    if not layout.header and not columns and layout.sample and _is_named_as_nodes(source.stem):
+        raise InvalidInputError(
+            "It has no header. Its name suggests a list of entities, but its rows could be facts. "
+            "Add a header, or give `columns` in order: id,name,type or source,relation,target, say."
+        )
     for number in layout.skipped:
         yield BadRow(number, "It stands above the header. If it is data, move it below.")
+    if neo4j_csv.fits(layout):
+        yield from neo4j_csv.read(source, layout)
+        return
+    yield from _description(layout)
+    yield from _remarks(layout, columns)
     yield from _records(source, layout)
+
+
+def _is_named_as_nodes(stem: str) -> bool:
+    words = set(words_of(stem))
+    return bool(words & _OF_NODES) and not words & _OF_EDGES
 
 
 def _records(source: Source, layout: Layout) -> Iterator[Record]:
@@ -44,12 +65,7 @@ def _records(source: Source, layout: Layout) -> Iterator[Record]:
             continue
         line, cells = row
         try:
-            if len(cells) < needed or any(cells[width:]):
-                raise InvalidInputError(
-                    f"Expected {width} cells, found {len(cells)}. Separate them by "
-                    f"{layout.delimiter!r}, and quote a cell that holds one."
-                )
-            cells += [""] * (width - len(cells))
+            cells = filled(cells, layout, needed)
             fields = {field: cells[at] for field, at in layout.fields.items()}
             if has_edges:
                 yield from edges.records(fields, properties.of(cells), line)
@@ -108,6 +124,10 @@ def _remarks(layout: Layout, columns: list[str]) -> Iterator[Remark]:
 
 
 def _could_have_a_header(layout: Layout) -> bool:
-    """The rows below repeat their values, but none of the first's."""
-    cells = [cell for row in layout.sample[1:] for cell in row if cell]
-    return len(layout.sample) > 3 and len(set(cells)) < len(cells) and stands_apart(layout.sample)
+    """Its first row is made of headings, or is like no other and has no relation's spelling."""
+    if len(rows := layout.sample) < 2:
+        return False
+    cells = [cell for row in rows[1:] for cell in row if cell]
+    first = list(filter(None, rows[0]))
+    is_odd = (len(rows) > 3 and len(set(cells)) < len(cells)) or all(c[0].isupper() for c in first)
+    return all(map(is_heading_word, first)) or (is_odd and stands_apart(rows))

@@ -33,6 +33,17 @@ def rows_of(source: Source, layout: Layout) -> Iterator[Row | PlainTriples | Bad
         yield from _Splitter(text, layout).rows()
 
 
+def filled(cells: list[str], layout: Layout, needed: int) -> list[str]:
+    """With a cell for every heading. Those after the first `needed` may be missing."""
+    width = len(layout.headings)
+    if len(cells) < needed or any(cells[width:]):
+        raise InvalidInputError(
+            f"Expected {width} cells, found {len(cells)}. Separate them by "
+            f"{layout.delimiter!r}, and quote a cell that holds one."
+        )
+    return cells + [""] * (width - len(cells))
+
+
 class _Splitter:
     def __init__(self, text: TextIO, layout: Layout) -> None:
         self._text, self._layout, self._is_own = text, layout, layout.is_own
