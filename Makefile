@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 demo: .venv/.base
 	$(BIN)/ripplegraph demo
 
-test: .venv/.dev
+test: .venv/.dev $(if $(shell command -v npm),tests/mermaid/node_modules)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.dev console/node_modules
@@ -30,7 +30,7 @@ bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 %/node_modules: %/package.json
-	npm --prefix $* install --silent --no-audit --no-fund
+	npm --prefix $* install --silent --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 $(BIN)/python:

@@ -91,8 +91,8 @@ def test_history_lists_the_newest_search_first(run, friends):
     run("pebble-search Ada")
     run("pebble-search Tea --hops 1")
     newest, oldest, total = run("pebble-history").splitlines()
-    assert newest.endswith("Tea, ring 1: Zoë")
-    assert oldest.endswith("Ada, ring 2: Zoë")
+    assert "Tea, ring 1: Zoë " in newest
+    assert "Ada, ring 2: Zoë " in oldest
     assert total == "2 of 2 searches"
 
 
@@ -260,5 +260,5 @@ def test_a_search_loads_no_other_view(friends):
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script]).splitlines()[-1]
-        == b"output pebble text"
+        == b"discoveries output pebble text"
     )

@@ -15,7 +15,7 @@ from ripplegraph.research.findings import Finding
 from ripplegraph.research.journal import note_findings
 from ripplegraph.research.keeping import FoundFact, Keeper
 from ripplegraph.research.namesakes import Subject, Verdict
-from ripplegraph.research.shapes import Found, Imported
+from ripplegraph.research.shapes import Found, StoredFindings
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
@@ -56,7 +56,7 @@ class RecordDiscoveries(Arguments):
 
 class RecordedDiscoveries(Shape):
     findings: list[Found]
-    imported: Imported
+    imported: StoredFindings
     facts: list[Fact]
     """The first of the new ones."""
     notes: list[str]

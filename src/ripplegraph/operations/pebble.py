@@ -20,7 +20,7 @@ from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
 from ripplegraph.research.clusters import Cluster, clusters_of
-from ripplegraph.research.shapes import Imported, WebResearch
+from ripplegraph.research.shapes import StoredFindings, WebResearch
 from ripplegraph.research.suggestions import add_suggestions
 from ripplegraph.space.handle import Space
 from ripplegraph.space.links import Link, LinkReader, Neighbourhood, best_connected
@@ -108,7 +108,7 @@ class PebbleResult(Shape):
     min_hops: int
     dense_nodes: list[DenseNode]
     clusters: list[Cluster]
-    imported: Imported | None = None
+    imported: StoredFindings | None = None
     has_more: bool
     died_at_hop: int | None
     nodes_explored: int

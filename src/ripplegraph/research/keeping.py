@@ -17,7 +17,7 @@ from ripplegraph.model.statements import Details, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN, UNKNOWN, TimeLike, parse_end, parse_time
 from ripplegraph.research.findings import CONTEXT, Finding
 from ripplegraph.research.namesakes import Subject
-from ripplegraph.research.shapes import Imported
+from ripplegraph.research.shapes import StoredFindings
 from ripplegraph.research.targets import Targets
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import memories, statements, terms
@@ -61,9 +61,11 @@ class Keeper:
         self._doubted: dict[str, None] = {}
 
     @property
-    def imported(self) -> Imported:
+    def imported(self) -> StoredFindings:
         created = len(self.finder.created)
-        return Imported(memories=self._new_memories, facts=len(self.new_facts), entities=created)
+        return StoredFindings(
+            memories=self._new_memories, facts=len(self.new_facts), entities=created
+        )
 
     @property
     def notes(self) -> list[str]:

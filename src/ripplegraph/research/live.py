@@ -15,9 +15,9 @@ from ripplegraph.research.shapes import (
     WEB,
     Failure,
     Found,
-    Imported,
     LiveResearch,
     Lookup,
+    StoredFindings,
     WebResearch,
 )
 from ripplegraph.space.handle import Space
@@ -38,7 +38,7 @@ class Topic(NamedTuple):
 
 def research(
     space: Space, wanted: dict[str, WebResearch], search_id: str, *, to_import: bool
-) -> tuple[list[str], Imported | None]:
+) -> tuple[list[str], StoredFindings | None]:
     """Fills in the `web_research` of each entity, given by id. Returns notes, and what is new."""
     if not (providers := config.research_providers()):
         return [_NO_PROVIDER], None
@@ -54,7 +54,7 @@ def research(
     if not ours:
         if any(found for own in answers for found in own.findings.values()):
             notes.append("Nothing was imported, since every finding may be about a namesake.")
-        return notes, Imported(memories=0, facts=0, entities=0)
+        return notes, StoredFindings(memories=0, facts=0, entities=0)
     keeper = _import(space, ours, search_id)
     return notes + keeper.notes, keeper.imported
 

@@ -64,7 +64,7 @@ class LiveResearch(Shape):
     failures: list[Failure]
 
 
-class Imported(Shape):
+class StoredFindings(Shape):
     """How many are new."""
 
     memories: int
