@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import databases
 import pytest
 
 import ripplegraph
@@ -19,12 +20,35 @@ os.environ.update(
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=databases.KINDS, default="sqlite")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test of SQLite's own files has nothing to say of another database."""
+    if config.getoption("database") != "sqlite":
+        config.hook.pytest_deselected(items=[each for each in items if _is_of_sqlite(each)])
+        items[:] = [each for each in items if not _is_of_sqlite(each)]
+
+
+def _is_of_sqlite(item):
+    return item.get_closest_marker("sqlite")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def database_urls(request):
+    with databases.in_use(request.config.getoption("database")):
+        yield
+
+
 @pytest.fixture(autouse=True)
-def no_user_settings(tmp_path, monkeypatch):
+def no_user_settings(tmp_path, monkeypatch, database_urls):
     for name in [name for name in os.environ if name.startswith("RIPPLEGRAPH_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("RIPPLEGRAPH_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("RIPPLEGRAPH_HOME", str(tmp_path / "home"))
+    if url := databases.url_for(tmp_path / "home"):
+        monkeypatch.setenv("RIPPLEGRAPH_DATABASE_URL", url)
 
 
 @pytest.fixture

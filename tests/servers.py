@@ -7,6 +7,7 @@ import threading
 from contextlib import asynccontextmanager, contextmanager
 from http.client import HTTPConnection
 
+import databases
 import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
@@ -17,10 +18,11 @@ PATIENCE = 60
 SETTINGS = {"RIPPLEGRAPH_CONFIG": os.devnull, "RIPPLEGRAPH_EMBEDDER": "none", "HF_HUB_OFFLINE": "1"}
 
 
-def environment(**settings):
+def environment(home=None, **settings):
     """A fixture of a module is made before the user's settings are taken away."""
     own = {name: each for name, each in os.environ.items() if not name.startswith("RIPPLEGRAPH_")}
-    return own | SETTINGS | settings
+    url = home and databases.url_for(home)
+    return own | SETTINGS | ({"RIPPLEGRAPH_DATABASE_URL": url} if url else {}) | settings
 
 
 def command(home, *words):
@@ -28,7 +30,7 @@ def command(home, *words):
         [*COMMAND, *words, "--home", home],
         capture_output=True,
         encoding="utf-8",
-        env=environment(),
+        env=environment(home),
         timeout=PATIENCE,
     )
 
@@ -81,7 +83,7 @@ class Server:
 def serving(home, *flags, **settings):
     words = [*COMMAND, "serve", "--port", "0", "--home", home, *flags]
     with subprocess.Popen(
-        words, stderr=subprocess.PIPE, encoding="utf-8", env=environment(**settings)
+        words, stderr=subprocess.PIPE, encoding="utf-8", env=environment(home, **settings)
     ) as process:
         try:
             server = Server(home, process)
@@ -94,7 +96,9 @@ def serving(home, *flags, **settings):
 @asynccontextmanager
 async def over_stdio(home, *flags, mode="auto", **settings):
     words = [*COMMAND[1:], "mcp", "--home", str(home), *flags]
-    server = StdioServerParameters(command=COMMAND[0], args=words, env=environment(**settings))
+    server = StdioServerParameters(
+        command=COMMAND[0], args=words, env=environment(home, **settings)
+    )
     async with Client(server, mode=mode) as client:
         yield client
 

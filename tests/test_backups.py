@@ -27,7 +27,7 @@ import ripplegraph
 from ripplegraph import InvalidInputError
 from ripplegraph.cli.main import main
 from ripplegraph.store import terms, tokens
-from ripplegraph.store.sqlite import SqliteDatabase
+from ripplegraph.store.sqlite.database import SqliteDatabase
 from ripplegraph.store.transaction import WriteTransaction
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")

@@ -10,7 +10,7 @@ from write_store_fixture import answers
 import ripplegraph
 from ripplegraph.store import tokens
 from ripplegraph.store.database import migrations
-from ripplegraph.store.sqlite import SqliteDatabase
+from ripplegraph.store.sqlite.database import SqliteDatabase
 
 VERSIONS = range(1, len(migrations("main")) + 1)
 

@@ -62,6 +62,11 @@ def api_key(service: str) -> str | None:
     return os.environ.get(key_variable(service))
 
 
+def database_url() -> str | None:
+    """From the environment alone, as it may hold a password."""
+    return os.environ.get("RIPPLEGRAPH_DATABASE_URL", "").strip() or None
+
+
 def workspace(home: str | os.PathLike[str] | None = None) -> Path:
     chosen = home or setting("home") or user_data_path("ripplegraph", appauthor=False)
     return Path(chosen).expanduser().resolve()

@@ -29,6 +29,18 @@ class BusyError(StoreError):
     """Another write kept this one waiting for too long."""
 
 
+class UnreachableError(StoreError):
+    """No connection to the database server could be made."""
+
+
+class ConnectionLostError(UnreachableError):
+    """The database server went away during a transaction, which was not stored."""
+
+
+class UncertainCommitError(StoreError):
+    """The database server went away at the commit, so the write may or may not be stored."""
+
+
 class DamagedError(StoreError):
     """The database's bytes are not what was written."""
 

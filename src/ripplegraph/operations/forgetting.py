@@ -212,7 +212,7 @@ def drop_space(space: Space, arguments: DropSpace) -> DroppedSpace:
             dry_run=arguments.dry_run,
         )
     if not arguments.dry_run:
-        with scrubbing(space.workspace) as scrub, database.write() as connection:
+        with scrubbing(space.workspace) as scrub, database.write(space=space.key) as connection:
             erasing.delete_space(tx := WriteTransaction(connection, space.name))
             scrub.owe(space.name, partial(history.delete, database, tx.head.space, None))
         space.cache.clear()

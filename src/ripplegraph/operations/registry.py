@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from ripplegraph.model.arguments import Arguments
-from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.errors import ConnectionLostError, InvalidInputError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.space.handle import Space
 from ripplegraph.space.lookalikes import closest
@@ -62,7 +62,13 @@ class Operation:
         return [name for name in dict.fromkeys([*self.positional, *declared]) if name in fields]
 
     def __call__(self, space: Space, given: Mapping[str, Any]) -> Shape:
-        return self.function(space, self.validated(given))
+        arguments = self.validated(given)
+        try:
+            return self.function(space, arguments)
+        except ConnectionLostError:
+            if self.effect != "read" or self.is_asked_to_write(given):
+                raise
+        return self.function(space, arguments)
 
     def is_asked_to_write(self, given: Mapping[str, Any]) -> bool:
         """Of a read. By the validated value, since "yes" and 1 are true too."""

@@ -29,6 +29,7 @@ STATUSES: dict[type[errors.Error], int] = {
     errors.AmbiguousError: 409,
     errors.BusyError: 503,
     errors.ModelUnavailableError: 503,
+    errors.UnreachableError: 503,
     errors.StoreError: 500,
 }
 _KINDS: dict[int, type[errors.Error]] = {

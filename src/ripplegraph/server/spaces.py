@@ -32,6 +32,7 @@ class Spaces:
             Path(os.environ[key]) for key in ("HF_HOME", "HF_HUB_CACHE") if key in os.environ
         ]
         known = {str(each.resolve()) for each in folders if each.is_absolute() or each.exists()}
+        known |= self.workspace.database.places
         self._folders = sorted((each for each in known if len(each) > 1), key=len, reverse=True)
 
     def named(self, name: str) -> Space:

@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from ripplegraph import config, models
+from ripplegraph.model.errors import ConnectionLostError, StoreError, UncertainCommitError
 from ripplegraph.space.cache import ResultCache
 from ripplegraph.space.derived import follow_premises
 from ripplegraph.space.embedding import Embedding
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.space.workspace import Workspace
+from ripplegraph.store.database import space_digest, space_key
 from ripplegraph.store.transaction import Head, Transaction, WriteTransaction
 
 EmbedderChoice = str | Callable[[list[str]], Any] | None
@@ -29,6 +31,7 @@ class Space:
     ) -> None:
         self.workspace = workspace
         self.name = name
+        self.key = space_key(space_digest(name))
         self.is_served = is_served
         """Its callers must learn nothing of the other spaces."""
         self.progress: Progress = progress or (lambda stage, done, total: None)
@@ -62,7 +65,7 @@ class Space:
         keepers = self.workspace.keepers(self.name)
         # Taken before the transaction begins, so that none can be newer than what that sees.
         earlier = keepers.latest()
-        with self.workspace.database.read() as connection:
+        with self.workspace.database.read(space=self.key) as connection:
             tx = Transaction(connection, self.name)
             self._drop_the_forgotten(tx.head)
             yield Session(tx, keepers, earlier)
@@ -73,14 +76,17 @@ class Space:
     ) -> Iterator[WriteSession]:
         keepers = self.workspace.keepers(self.name)
         with suppress(_RollBack):
-            with self.workspace.database.write(patience=patience) as connection:
-                session = WriteSession(WriteTransaction(connection, self.name), keepers)
-                self._drop_the_forgotten(session.tx.head)
-                yield session
-                if dry_run or not session.tx.is_changed:
-                    raise _RollBack
-                follow_premises(session)
-                index = session.seal()
+            try:
+                with self.workspace.database.write(patience=patience, space=self.key) as connection:
+                    session = WriteSession(WriteTransaction(connection, self.name), keepers)
+                    self._drop_the_forgotten(session.tx.head)
+                    yield session
+                    if dry_run or not session.tx.is_changed:
+                        raise _RollBack
+                    follow_premises(session)
+                    index = session.seal()
+            except UncertainCommitError as doubt:
+                self._require_stored(session.tx.head, doubt)
             self._drop_the_forgotten(session.tx.head)
             if index:
                 keepers.of(index.empty()).keep(index)
@@ -88,6 +94,24 @@ class Space:
     def close(self) -> None:
         self.embedding.close()
         self.workspace.close()
+
+    def _require_stored(self, head: Head, doubt: UncertainCommitError) -> None:
+        """Under the lock, which the lost transaction holds until its fate is decided."""
+        try:
+            with self.workspace.database.write(space=self.key) as connection:
+                tx = Transaction(connection, self.name)
+                is_stored = tx.descends_from(head.version, head.token)
+                # A write, so that this commit waits for the standbys in place of the lost one.
+                tx.run("UPDATE spaces SET token = token WHERE space = ?")
+        except StoreError:
+            raise doubt from None
+        # Forgetting, since then, would have taken the version off the list.
+        if not is_stored and tx.head.epoch > head.epoch:
+            raise doubt
+        if not is_stored:
+            raise ConnectionLostError(
+                "The connection to the database was lost, and this write was not stored. Repeat it."
+            ) from doubt
 
     def _drop_the_forgotten(self, head: Head) -> None:
         """What another process forgot must leave this one's memory too."""

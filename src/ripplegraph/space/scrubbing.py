@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ripplegraph.model.errors import BusyError, StoreError
+from ripplegraph.store.database import space_digest, space_key
 from ripplegraph.store.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -38,13 +39,17 @@ class Scrub:
         if not self._debts.exists():
             return
         database = self._workspace.database
-        # This also waits for every read that began before, and so might write an index or history.
-        database.scrub("main", patience)
-        self._clear_history()
-        database.scrub("journal", patience)
+        names = []
         for line in self._debts.read_text("utf-8").split():
             with suppress(ValueError):
-                self._delete_old_indexes(bytes.fromhex(line).decode())
+                names.append(bytes.fromhex(line).decode())
+        # This also waits for every read that began before, and so might write an index or history.
+        for name in names if database.is_shared else [""]:
+            database.scrub("main", patience, space_key(space_digest(name)))
+        self._clear_history()
+        database.scrub("journal", patience)
+        for name in names:
+            self._delete_old_indexes(name)
         self._debts.unlink()
 
     def _delete_old_indexes(self, space: str) -> None:

@@ -1,17 +1,16 @@
 """A workspace: one database, and the indexes of the spaces that are in use."""
 
-import hashlib
-import os
 import threading
 from collections import OrderedDict
 from functools import partial
 from pathlib import Path
 
+from ripplegraph import config
 from ripplegraph.index.lifecycle import Keepers
-from ripplegraph.model.errors import InvalidInputError, StoreError
+from ripplegraph.model.errors import StoreError
 from ripplegraph.space.scrubbing import finish_scrubbing
-from ripplegraph.store.database import Database
-from ripplegraph.store.sqlite import SqliteDatabase
+from ripplegraph.store.database import Database, space_digest
+from ripplegraph.store.opening import open_database
 from ripplegraph.store.transaction import Transaction
 
 _SPACES_KEPT_OPEN = 256
@@ -19,10 +18,6 @@ _SPACES_KEPT_OPEN = 256
 
 class Workspace:
     def __init__(self, home: Path) -> None:
-        if os.environ.get("RIPPLEGRAPH_DATABASE_URL"):
-            raise InvalidInputError(
-                "RIPPLEGRAPH_DATABASE_URL is set, but this version stores only in SQLite. Unset it."
-            )
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -31,7 +26,7 @@ class Workspace:
             ) from error
         self.home = home
         self.indexes = home / "index"
-        self.database: Database = SqliteDatabase(home)
+        self.database: Database = open_database(home, config.database_url())
         self._keepers: OrderedDict[str, Keepers] = OrderedDict()
         self._keepers_lock = threading.Lock()
         finish_scrubbing(self)
@@ -44,7 +39,7 @@ class Workspace:
 
     def index_folder(self, space: str) -> Path:
         # A digest, because a space's name may be any text, and must not become a path.
-        return self.indexes / hashlib.blake2b(space.encode(), digest_size=12).hexdigest()
+        return self.indexes / space_digest(space)
 
     def keepers(self, space: str) -> Keepers:
         with self._keepers_lock:

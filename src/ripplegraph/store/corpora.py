@@ -113,7 +113,7 @@ def _statement_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
 
 
 def _relation_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
-    found = tx.run("SELECT num, name FROM relations WHERE space = ? AND num IN ??", nums)
+    found = tx.sorted("SELECT num, name FROM relations WHERE space = ? AND num IN ??", nums)
     return {
         num: re.sub(r"[\W_]+", " ", name and relation_name(local_name(name))).strip() or name
         for num, name in found

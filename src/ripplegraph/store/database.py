@@ -1,9 +1,16 @@
 """What the shared SQL needs of a database."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, Protocol
+
+from ripplegraph.model.errors import BusyError, NewerFormatError
+
+PATIENCE_SECONDS = 1800
+ROWS_AT_ONCE = 10_000
 
 Part = Literal["main", "journal"]
 """The journal holds what reads leave behind. Writing to it never waits for the main part."""
@@ -12,7 +19,13 @@ Part = Literal["main", "journal"]
 class Connection(Protocol):
     """One open transaction. In SQL, `?` is a value and `IN ??` takes a list of values."""
 
+    numbers_spaces_by_name: bool
+    """Whether a space's number is its `space_key`, so that no other node is asked for it."""
+
     def run(self, sql: str, *values: Any) -> list[Any]: ...
+
+    def stream(self, sql: str, *values: Any) -> Iterator[list[Any]]:
+        """The rows of a query, `ROWS_AT_ONCE` at a time."""
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None: ...
 
@@ -21,31 +34,37 @@ class Connection(Protocol):
 
 
 class Database(Protocol):
+    """Where a method takes a `space`, that is a `space_key`. For the journal, it is the number."""
+
+    is_shared: bool
+    """Whether other hosts, with index folders of their own, may use it."""
+
     @property
     def description(self) -> str: ...
 
-    def read(self, part: Part = "main") -> AbstractContextManager[Connection]:
+    @property
+    def places(self) -> set[str]:
+        """How its errors may name where it is, which a server's callers are not told."""
+
+    def read(self, part: Part = "main", space: int = 0) -> AbstractContextManager[Connection]:
         """A transaction that sees one state and waits for nobody."""
 
     def write(
-        self, part: Part = "main", patience: float | None = None
+        self, part: Part = "main", patience: float | None = None, space: int = 0
     ) -> AbstractContextManager[Connection]:
         """A transaction that waits its turn, and commits unless the block raises.
 
-        Raises BusyError after waiting `patience` seconds.
+        Those of different spaces may run side by side. Raises BusyError after `patience` seconds.
         """
 
-    def scrub(self, part: Part, patience: float | None = None) -> None:
-        """Leave nothing that was deleted in the files. It waits for the reads under way."""
+    def scrub(self, part: Part, patience: float | None = None, space: int = 0) -> None:
+        """Leave nothing deleted in the workspace's files. It waits for the reads under way."""
 
     def faults(self, part: Part = "main") -> list[str]:
         """What is wrong with how a part is stored, whatever its rows say. It reads all of it."""
 
     def back_up(self, file: Path) -> None:
         """Write one state of the main part into an empty file, and keep no writer waiting."""
-
-    def is_backup(self, file: Path) -> bool:
-        """Whether `back_up` wrote it, sound or not."""
 
     def restore(self, file: Path, prepare: Callable[[Connection], None]) -> None:
         """Check a backup, and then make it the main part, at once for all processes.
@@ -60,6 +79,38 @@ class Database(Protocol):
     def close(self) -> None: ...
 
 
+def space_digest(name: str) -> str:
+    return hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
+
+
+def space_key(digest: str) -> int:
+    """63 bits. Two names that shared them would be refused, by the key of `spaces`."""
+    return int(digest[:16], 16) >> 1
+
+
+def busy(patience: float) -> BusyError:
+    return BusyError(
+        f"Another write has been under way for {patience:,.0f} seconds. Let it finish, or stop it, "
+        "and try again."
+    )
+
+
+def refuse_if_newer(place: object, part: Part, version: int) -> None:
+    if version > (known := len(migrations(part))):
+        raise NewerFormatError(
+            f"{place} has format {version}, and this Ripplegraph reads up to {known}. "
+            "Upgrade Ripplegraph; the store was not changed."
+        )
+
+
+def script(migration: Path, types: Mapping[str, str]) -> str:
+    text = migration.read_text(encoding="utf-8")
+    for placeholder, spelling in types.items():
+        text = text.replace(placeholder, spelling)
+    return text
+
+
+@cache
 def migrations(part: Part) -> list[Path]:
     """The scripts that build a part's schema. Their count is its format version."""
     return sorted((Path(__file__).parent / "migrations" / part).glob("*.sql"))

@@ -30,7 +30,7 @@ def described_in(tx: Transaction, contexts: list[int]) -> list[int]:
 
 
 def contexts(tx: Transaction) -> Array:
-    found = tx.run("SELECT DISTINCT context FROM descriptions WHERE space = ?")
+    found = tx.sorted("SELECT DISTINCT context FROM descriptions WHERE space = ?")
     return np.array([context for (context,) in found], np.int32)
 
 

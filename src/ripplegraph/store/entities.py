@@ -134,7 +134,7 @@ def erased(num: int) -> EntityRow:
 
 
 def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, EntityRow]:
-    return {row[0]: EntityRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", list(nums))}
+    return {row[0]: EntityRow(*row) for row in tx.sorted(f"{_SELECT} AND num IN ??", list(nums))}
 
 
 def standing_for(tx: Transaction, nums: Iterable[int]) -> dict[int, EntityRow]:
@@ -172,19 +172,19 @@ def count(tx: Transaction) -> int:
 
 
 def ids(tx: Transaction, nums: list[int]) -> dict[int, str]:
-    return dict(tx.run("SELECT num, id FROM entities WHERE space = ? AND num IN ??", nums))
+    return dict(tx.sorted("SELECT num, id FROM entities WHERE space = ? AND num IN ??", nums))
 
 
 def labels(tx: Transaction, nums: Iterable[int]) -> dict[int, tuple[str, str]]:
     """The id and the name of each."""
     sql = "SELECT num, id, name FROM entities WHERE space = ? AND num IN ??"
-    return {num: (id_, name or name_from_id(id_)) for num, id_, name in tx.run(sql, list(nums))}
+    return {num: (id_, name or name_from_id(id_)) for num, id_, name in tx.sorted(sql, list(nums))}
 
 
 def column(tx: Transaction, field: Literal["type", "properties"], nums: list[int]) -> list[Any]:
     """The number and the value of each that has one."""
     sql = f"SELECT num, {field} FROM entities WHERE space = ? AND num IN ?? AND {field} IS NOT NULL"
-    return tx.run(sql, nums)
+    return tx.sorted(sql, nums)
 
 
 def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
@@ -194,7 +194,7 @@ def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
 
 def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
     sql = "SELECT id, num FROM entities WHERE space = ? AND id IN ??"
-    return dict(row for chunk in _chunks(len(ids)) for row in tx.run(sql, ids[chunk]))
+    return dict(row for chunk in _chunks(len(ids)) for row in tx.sorted(sql, ids[chunk]))
 
 
 def by_spelling(tx: Transaction, spellings: list[str]) -> list[EntityRow]:
@@ -226,7 +226,7 @@ def spelt_from(tx: Transaction, start: str, limit: int) -> list[tuple[str, int]]
 def spelt(tx: Transaction, spellings: list[str]) -> list[tuple[str, int]]:
     """Each of these spellings that exists, with each entity that has it."""
     sql = "SELECT spelling, entity FROM spellings WHERE space = ? AND spelling IN ??"
-    return tx.run(sql, spellings)
+    return tx.sorted(sql, spellings)
 
 
 def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:
@@ -241,7 +241,7 @@ def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:
             return found[:count]
         reach *= 16
     sql = "SELECT id, num FROM entities WHERE space = ? AND num IN ??"
-    return [num for _, num in sorted(tx.run(sql, nums.tolist()))[:count]]
+    return [num for _, num in tx.sorted(sql, nums.tolist())[:count]]
 
 
 def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, EntityRow]) -> None:

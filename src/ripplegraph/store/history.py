@@ -14,7 +14,7 @@ SEARCHES_KEPT = 10_000
 
 def record(database: Database, space: int, search: str) -> None:
     """`search` is compact JSON that begins with its `search_id`."""
-    with database.write("journal") as connection:
+    with database.write("journal", space=space) as connection:
         sql = "SELECT coalesce(max(num), 0) + 1 FROM searches WHERE space = ?"
         num = connection.run(sql, space)[0][0]
         connection.run("INSERT INTO searches VALUES (?, ?, ?)", space, num, search)
@@ -30,7 +30,7 @@ def has(database: Database, space: int, search_id: str) -> bool:
 
 def add_findings(database: Database, space: int, search_id: str, memories: list[int]) -> None:
     """By their numbers alone, so that nothing of one is left here when it is forgotten."""
-    with database.write("journal") as connection:
+    with database.write("journal", space=space) as connection:
         for num, record in _with_id(connection, space, search_id):
             search = json.loads(record)
             search["findings"] = list(dict.fromkeys([*search.get("findings", ()), *memories]))
@@ -57,7 +57,7 @@ def page(database: Database, space: int, limit: int, offset: int) -> tuple[list[
 
 def delete(database: Database, space: int, naming: set[str] | None) -> None:
     """The searches that have one of these ids, contexts or relations anywhere. None takes all."""
-    with database.write("journal") as connection:
+    with database.write("journal", space=space) as connection:
         searches = connection.run("SELECT num, record FROM searches WHERE space = ?", space)
         nums = [
             num

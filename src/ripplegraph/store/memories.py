@@ -101,15 +101,15 @@ def count(tx: Transaction) -> int:
 
 
 def ids(tx: Transaction, nums: Iterable[int]) -> dict[int, str]:
-    return dict(tx.run("SELECT num, id FROM memories WHERE space = ? AND num IN ??", list(nums)))
+    return dict(tx.sorted("SELECT num, id FROM memories WHERE space = ? AND num IN ??", list(nums)))
 
 
 def by_id(tx: Transaction, identifiers: list[str]) -> dict[str, MemoryRow]:
-    return {row[1]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND id IN ??", identifiers)}
+    return {row[1]: MemoryRow(*row) for row in tx.sorted(f"{_SELECT} AND id IN ??", identifiers)}
 
 
 def nums_by_id(tx: Transaction, identifiers: list[str]) -> dict[str, int]:
-    return dict(tx.run("SELECT id, num FROM memories WHERE space = ? AND id IN ??", identifiers))
+    return dict(tx.sorted("SELECT id, num FROM memories WHERE space = ? AND id IN ??", identifiers))
 
 
 def stored_by(tx: Transaction, moment: int, contexts: list[str] | None = None) -> Array:
@@ -127,7 +127,7 @@ def written_by(tx: Transaction, authors: list[str]) -> list[int]:
 
 
 def by_num(tx: Transaction, nums: Iterable[int]) -> dict[int, MemoryRow]:
-    return {row[0]: MemoryRow(*row) for row in tx.run(f"{_SELECT} AND num IN ??", list(nums))}
+    return {row[0]: MemoryRow(*row) for row in tx.sorted(f"{_SELECT} AND num IN ??", list(nums))}
 
 
 def page(
@@ -168,7 +168,7 @@ def linking(
 ) -> list[tuple[int, int]]:
     """Each memory that is linked to one of these, with that entity."""
     sql = "SELECT memory, entity FROM memory_links WHERE space = ? AND entity IN ??"
-    return tx.run(sql if kind is None else f"{sql} AND kind = {kind:d}", entities)
+    return tx.sorted(sql if kind is None else f"{sql} AND kind = {kind:d}", entities)
 
 
 def ids_tagged(tx: Transaction, tag: int, limit: int) -> list[str]:
@@ -200,14 +200,14 @@ def passages_linked_to(tx: Transaction, entities: list[int]) -> list[int]:
         "SELECT first_passage, last_passage FROM memories WHERE space = ? AND num IN "
         "(SELECT memory FROM memory_links WHERE space = ? AND entity IN ??)"
     )
-    spans = tx.run(sql, tx.head.space, entities)
+    spans = tx.sorted(sql, tx.head.space, entities)
     return [num for first, last in spans for num in range(first, last + 1)]
 
 
 def links(tx: Transaction, nums: Iterable[int]) -> defaultdict[int, Links]:
     sql = "SELECT memory, entity, kind FROM memory_links WHERE space = ? AND memory IN ??"
     found: defaultdict[int, Links] = defaultdict(dict)
-    for memory, entity, kind in tx.run(sql, list(nums)):
+    for memory, entity, kind in tx.sorted(sql, list(nums)):
         found[memory][entity] = kind
     return found
 

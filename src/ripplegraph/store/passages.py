@@ -59,7 +59,7 @@ def neighbours(
     """For each memory in a thread, the passage just before it and the one just after."""
     nums = list({row.num for row in rows if row.thread is not None})
     sql = f"SELECT num, {_NEIGHBOURS} FROM memories AS own WHERE space = ? AND num IN ??"
-    return {num: (before, after) for num, before, after in tx.run(sql, nums)} if nums else {}
+    return {num: (before, after) for num, before, after in tx.sorted(sql, nums)} if nums else {}
 
 
 def insert(tx: WriteTransaction, rows: list[MemoryRow]) -> list[MemoryRow]:

@@ -56,7 +56,7 @@ def as_written(tx: Transaction, rows: Statements) -> Statements:
 
 def details(tx: Transaction, nums: list[int]) -> dict[int, Details]:
     sql = "SELECT num, text, properties, memory FROM statements WHERE space = ? AND num IN ??"
-    return {num: Details(*rest) for num, *rest in tx.run(sql, nums)} if nums else {}
+    return {num: Details(*rest) for num, *rest in tx.sorted(sql, nums)} if nums else {}
 
 
 def append(
@@ -103,7 +103,7 @@ def stated_in(tx: Transaction, memories: list[int]) -> list[int]:
 def memories_of(tx: Transaction, nums: list[int]) -> dict[int, int]:
     """Of those that were stated in one."""
     sql = "SELECT num, memory FROM statements WHERE space = ? AND num IN ?? AND memory IS NOT NULL"
-    return dict(tx.run(sql, nums))
+    return dict(tx.sorted(sql, nums))
 
 
 def of_deleted_memories(tx: Transaction) -> list[int]:

@@ -20,7 +20,7 @@ class Tally(NamedTuple):
 
 def tallies(tx: Transaction, pairs: list[int]) -> dict[int, Tally]:
     sql = "SELECT pair, memories, statement FROM tag_pairs WHERE space = ? AND pair IN ??"
-    return {pair: Tally(*rest) for pair, *rest in tx.run(sql, pairs)} if pairs else {}
+    return {pair: Tally(*rest) for pair, *rest in tx.sorted(sql, pairs)} if pairs else {}
 
 
 def shared(tx: Transaction, ones: Array, others: Array) -> Array:
@@ -31,12 +31,11 @@ def shared(tx: Transaction, ones: Array, others: Array) -> Array:
 
 
 def save(tx: WriteTransaction, changed: dict[int, Tally]) -> None:
-    tx.change(
-        "INSERT INTO tag_pairs (pair, memories, statement, space) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (space, pair) DO UPDATE "
-        "SET memories = excluded.memories, statement = excluded.statement",
-        [(pair, *tally) for pair, tally in sorted(changed.items())],
-    )
+    # No upsert, which a foreign partition refuses.
+    if pairs := sorted(changed):
+        tx.run("DELETE FROM tag_pairs WHERE space = ? AND pair IN ??", pairs)
+        memories, statements = map(list, zip(*map(changed.__getitem__, pairs), strict=True))
+        tx.load("tag_pairs", {"pair": pairs, "memories": memories, "statement": statements})
 
 
 def release_parted(tx: WriteTransaction) -> None:
@@ -51,7 +50,7 @@ def unused(tx: Transaction) -> Array:
         "ON tag_pairs.space = entities.space AND pair = num * 4294967297 "
         "WHERE entities.space = ? AND id >= ? AND id < ? AND merged_into IS NULL AND memories = 0"
     )
-    return np.array([num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)], np.int32)
+    return np.array([num for (num,) in tx.sorted(sql, TAG_PREFIX, _AFTER_PREFIX)], np.int32)
 
 
 def every(tx: Transaction) -> Array:
@@ -73,4 +72,4 @@ def in_use(tx: Transaction) -> list[tuple[int, str, int]]:
         "WHERE entities.space = ? AND id >= ? AND id < ? AND merged_into IS NULL "
         "AND (memories IS NULL OR memories > 0)"
     )
-    return tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)
+    return tx.sorted(sql, TAG_PREFIX, _AFTER_PREFIX)

@@ -47,11 +47,13 @@ def number_contexts(tx: WriteTransaction, names: list[str]) -> list[int]:
 
 
 def context_numbers(tx: Transaction, names: Iterable[str]) -> dict[str, int]:
-    return dict(tx.run("SELECT name, num FROM contexts WHERE space = ? AND name IN ??", [*names]))
+    return dict(
+        tx.sorted("SELECT name, num FROM contexts WHERE space = ? AND name IN ??", [*names])
+    )
 
 
 def context_names(tx: Transaction, nums: Iterable[int]) -> dict[int, str]:
-    return dict(tx.run("SELECT num, name FROM contexts WHERE space = ? AND num IN ??", [*nums]))
+    return dict(tx.sorted("SELECT num, name FROM contexts WHERE space = ? AND num IN ??", [*nums]))
 
 
 def contexts_in_use(tx: Transaction, limit: int) -> list[str]:
@@ -68,7 +70,7 @@ def count_contexts(tx: Transaction) -> int:
 def prefix_iris(tx: Transaction, prefix: str) -> list[str]:
     """Files may disagree on a prefix, so it can stand for several IRIs."""
     sql = "SELECT iri FROM prefixes WHERE space = ? AND prefix = ?"
-    return [iri for (iri,) in tx.run(sql, prefix)]
+    return [iri for (iri,) in tx.sorted(sql, prefix)]
 
 
 def prefixes(tx: Transaction) -> list[tuple[str, str]]:

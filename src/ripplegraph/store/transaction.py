@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ripplegraph.model import time
 from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.store.database import Connection
+from ripplegraph.store.database import Connection, space_digest, space_key
 
 Counter = Literal[
     "entities",
@@ -57,19 +57,34 @@ class Head(NamedTuple):
 _COLUMNS = ", ".join(Head._fields)
 
 
+def number_for_new(connection: Connection, space_name: str) -> int:
+    if connection.numbers_spaces_by_name:
+        return space_key(space_digest(space_name))
+    number: int = connection.run("SELECT coalesce(max(space), 0) + 1 FROM spaces")[0][0]
+    return number
+
+
 class Transaction:
     """Every query passes its space as the first value, so none can leave it."""
 
     def __init__(self, connection: Connection, space_name: str) -> None:
         self._connection = connection
         self.space_name = space_name
-        found = connection.run(f"SELECT {_COLUMNS} FROM spaces WHERE name = ?", space_name)
+        if connection.numbers_spaces_by_name:
+            sql = f"SELECT {_COLUMNS} FROM spaces WHERE space = ? AND name = ?"
+            found = connection.run(sql, space_key(space_digest(space_name)), space_name)
+        else:
+            found = connection.run(f"SELECT {_COLUMNS} FROM spaces WHERE name = ?", space_name)
         self.head = Head(*found[0]) if found else Head()
         # Never before the last write: a clock set back must not hide or reorder records.
         self.now = max(time.now(), self.head.written_at + 1)
 
     def run(self, sql: str, *values: Any) -> list[Any]:
         return self._connection.run(sql, self.head.space, *values)
+
+    def sorted(self, sql: str, *values: Any) -> list[Any]:
+        """For where the order may show, since each database has its own. NULL must not decide."""
+        return sorted(self._connection.run(sql, self.head.space, *values))
 
     def descends_from(self, version: int, token: str) -> bool:
         sql = "SELECT token FROM versions WHERE space = ? AND version = ?"
@@ -80,8 +95,7 @@ class WriteTransaction(Transaction):
     def __init__(self, connection: Connection, space_name: str) -> None:
         super().__init__(connection, space_name)
         if self.head.space < 0:
-            space = connection.run("SELECT coalesce(max(space), 0) + 1 FROM spaces")[0][0]
-            self.head = Head(space, epoch=self.now)
+            self.head = Head(number_for_new(connection, space_name), epoch=self.now)
             connection.load("spaces", self.head._asdict(), {"name": [space_name]})
         self.began_at = self.head
         self.is_changed = False

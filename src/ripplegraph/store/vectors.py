@@ -102,12 +102,12 @@ def count_shown(tx: Transaction, of_entities: VectorSet) -> int:
 
 def sketches_of(tx: Transaction, vector_set: int, items: list[int]) -> dict[int, bytes | None]:
     sql = "SELECT item, sketch FROM vectors WHERE space = ? AND vector_set = ? AND item IN ??"
-    return dict(tx.run(sql, vector_set, items))
+    return dict(tx.sorted(sql, vector_set, items))
 
 
 def stored(tx: Transaction, vector_set: VectorSet, items: list[int]) -> dict[int, Array]:
     sql = "SELECT item, vector FROM vectors WHERE space = ? AND vector_set = ? AND item IN ??"
-    return {item: decoded(blob) for item, blob in tx.run(sql, vector_set.num, items) if blob}
+    return {item: decoded(blob) for item, blob in tx.sorted(sql, vector_set.num, items) if blob}
 
 
 def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set[int]:
@@ -126,7 +126,7 @@ def given_to(tx: Transaction, entities: list[int]) -> dict[int, dict[str, list[f
     )
     found: dict[int, dict[str, list[float]]] = {}
     for each in sorted(sets(tx, ENTITIES.name), key=lambda each: (each.model, each.num)):
-        for item, blob in tx.run(sql, each.num, entities):
+        for item, blob in tx.sorted(sql, each.num, entities):
             found.setdefault(item, {})[each.model] = decoded(blob).tolist()
     return found
 
@@ -136,7 +136,7 @@ def read(tx: Transaction, vector_set: int, first: int, last: int) -> Iterator[Ch
     # The sum keeps the database from scanning the whole set by its other index.
     sql = (
         "SELECT item, vector FROM vectors "
-        "WHERE space = ? AND num >= ? AND num < ? AND vector_set + 0 = ?"
+        "WHERE space = ? AND num >= ? AND num < ? AND vector_set + 0 = ? ORDER BY num"
     )
     for at in range(first, last, _CHUNK):
         if rows := tx.run(sql, at, min(at + _CHUNK, last), vector_set):

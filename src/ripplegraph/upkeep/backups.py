@@ -10,6 +10,7 @@ from ripplegraph.model.errors import InvalidInputError, StoreError
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import spaces, tokens
 from ripplegraph.store.database import Connection
+from ripplegraph.store.sqlite.backups import is_sealed
 
 _OWNER_ALONE = 0o600
 
@@ -37,7 +38,7 @@ def back_up(workspace: Workspace, target: Path) -> None:
                 f"The workspace {workspace.home} is empty, so no backup was made. Check `home`."
             )
     with replacing(target, _OWNER_ALONE) as file:
-        if target.exists() and target.stat().st_size and not workspace.database.is_backup(target):
+        if target.exists() and target.stat().st_size and not is_sealed(target):
             raise InvalidInputError(
                 f"{target} is not a backup, so it was not replaced. Choose another path, or "
                 "remove the file first."

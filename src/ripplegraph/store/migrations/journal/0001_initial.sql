@@ -1,5 +1,5 @@
 CREATE TABLE searches (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num {big} NOT NULL,
     record {text} NOT NULL,
     PRIMARY KEY (space, num)

@@ -1,8 +1,8 @@
 -- Times are microseconds since 1970 in UTC. `num` counts from 0 within a space.
--- {big}, {text}, {bytes} and {clustered} are filled in by the database's adapter.
+-- {space}, {big}, {text}, {bytes} and {clustered} are filled in by the database's adapter.
 
 CREATE TABLE spaces (
-    space INTEGER NOT NULL PRIMARY KEY,
+    space {space} NOT NULL PRIMARY KEY,
     name {text} NOT NULL UNIQUE,
     version {big} NOT NULL,
     token {text} NOT NULL,
@@ -22,14 +22,14 @@ CREATE TABLE spaces (
 );
 
 CREATE TABLE versions (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     version {big} NOT NULL,
     token {text} NOT NULL,
     PRIMARY KEY (space, version)
 ) {clustered};
 
 CREATE TABLE entities (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     id {text} NOT NULL,
     name {text},
@@ -45,21 +45,21 @@ CREATE UNIQUE INDEX entities_by_id ON entities (space, id);
 
 -- Every folded spelling under which an entity can be found.
 CREATE TABLE spellings (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     spelling {text} NOT NULL,
     entity INTEGER NOT NULL,
     PRIMARY KEY (space, spelling, entity)
 ) {clustered};
 
 CREATE TABLE prefixes (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     prefix {text} NOT NULL,
     iri {text} NOT NULL,
     PRIMARY KEY (space, prefix, iri)
 ) {clustered};
 
 CREATE TABLE contexts (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     name {text} NOT NULL,
     PRIMARY KEY (space, num)
@@ -68,14 +68,14 @@ CREATE TABLE contexts (
 CREATE UNIQUE INDEX contexts_by_name ON contexts (space, name);
 
 CREATE TABLE relations (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     name {text} NOT NULL,
     PRIMARY KEY (space, num)
 ) {clustered};
 
 CREATE TABLE definitions (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     name {text} NOT NULL,
     parent {text},
@@ -89,7 +89,7 @@ CREATE TABLE definitions (
 
 -- Append-only. It needs no index by entity: the adjacency index is that.
 CREATE TABLE statements (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     kind INTEGER NOT NULL,
     source INTEGER NOT NULL,
@@ -116,7 +116,7 @@ CREATE INDEX statements_with_text ON statements (space, num) WHERE text IS NOT N
 CREATE INDEX statements_by_subject ON statements (space, about) WHERE about IS NOT NULL;
 
 CREATE TABLE memories (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     id {text} NOT NULL,
     title {text},
@@ -150,7 +150,7 @@ CREATE INDEX memories_untagged ON memories (space, num) WHERE tags IS NULL;
 -- The stretches of a memory's content, in characters, that are indexed and embedded.
 -- A passage's text never changes: new content gets new passages.
 CREATE TABLE passages (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     memory INTEGER NOT NULL,
     start INTEGER NOT NULL,
@@ -160,7 +160,7 @@ CREATE TABLE passages (
 
 -- Passages that were deleted, or whose memory, links or neighbours changed.
 CREATE TABLE passage_revisions (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     item INTEGER NOT NULL,
     PRIMARY KEY (space, num)
@@ -168,7 +168,7 @@ CREATE TABLE passage_revisions (
 
 -- A memory's tags, and the entities that it is about or that its facts name.
 CREATE TABLE memory_links (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     entity INTEGER NOT NULL,
     happened_at {big} NOT NULL,
     memory INTEGER NOT NULL,
@@ -181,7 +181,7 @@ CREATE INDEX memory_links_by_memory ON memory_links (space, memory, kind);
 -- How many memories carry two tags, and the statement that stands for that. `pair` has the lower
 -- entity num in its high half. A tag paired with itself has its own count.
 CREATE TABLE tag_pairs (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     pair {big} NOT NULL,
     memories INTEGER NOT NULL,
     statement INTEGER,
@@ -190,7 +190,7 @@ CREATE TABLE tag_pairs (
 
 -- Entities change in place, so each change is logged for the indexes and the embedder.
 CREATE TABLE revisions (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     item INTEGER NOT NULL,
     PRIMARY KEY (space, num)
@@ -198,7 +198,7 @@ CREATE TABLE revisions (
 
 -- The vectors that one model gives one corpus, and how far it has got.
 CREATE TABLE vector_sets (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     corpus {text} NOT NULL,
     model {text} NOT NULL,
@@ -213,7 +213,7 @@ CREATE TABLE vector_sets (
 -- Little-endian 32-bit floats. An item's new vector replaces its old one under a new num,
 -- and an empty one says that the item is gone.
 CREATE TABLE vectors (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     num INTEGER NOT NULL,
     vector_set INTEGER NOT NULL,
     item INTEGER NOT NULL,

@@ -12,7 +12,7 @@ CREATE INDEX entities_merged ON entities (space, merged_into, num) WHERE merged_
 
 -- The merges in force. Those of one call share a `num`.
 CREATE TABLE merges (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     merged INTEGER NOT NULL,
     keep INTEGER NOT NULL,
     num INTEGER NOT NULL,
@@ -21,7 +21,7 @@ CREATE TABLE merges (
 
 -- The statements that a transitive one rests on. Their order is in its properties.
 CREATE TABLE premises (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     premise INTEGER NOT NULL,
     derived INTEGER NOT NULL,
     PRIMARY KEY (space, premise, derived)

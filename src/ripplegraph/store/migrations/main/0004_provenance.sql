@@ -6,7 +6,7 @@ ALTER TABLE memories ADD COLUMN import_digest {big};
 
 -- What each context said of an entity, as JSON: [key, value, datatype, language] for each literal.
 CREATE TABLE descriptions (
-    space INTEGER NOT NULL,
+    space {space} NOT NULL,
     entity INTEGER NOT NULL,
     context INTEGER NOT NULL,
     literals {text} NOT NULL,

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ripplegraph.model.errors import DamagedError, InvalidInputError, StoreError
-from ripplegraph.store import sqlite_schema as schema
+from ripplegraph.store.database import refuse_if_newer
+from ripplegraph.store.sqlite import schema
 
 _SQLITE = b"SQLite format 3\0"
 _SEAL = b"\nRipplegraph backup, SHA-256: "
@@ -23,6 +24,25 @@ _CHUNK = 1 << 20
 def write(raw: sqlite3.Connection, path: Path) -> None:
     """Into an empty file. Only live rows are copied, so no deleted text goes along."""
     raw.execute("VACUUM INTO ?", (str(path),))
+    _finish(path)
+
+
+@contextmanager
+def filling(path: Path) -> Iterator[sqlite3.Connection]:
+    """An empty file as a backup with no rows yet, for those of another database."""
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as raw:
+            for sql in ("PRAGMA page_size = 8192", "PRAGMA journal_mode = OFF", "BEGIN"):
+                raw.execute(sql)
+            schema.migrate(raw, "main")
+            yield raw
+            raw.commit()
+    except sqlite3.DatabaseError as error:
+        raise StoreError(f"No backup was made: {error}. Check that the disk has room.") from error
+    _finish(path)
+
+
+def _finish(path: Path) -> None:
     with closing(reading(path, "immutable=1")) as copy:
         if faults := schema.faults(copy, "main"):
             raise DamagedError(
@@ -45,7 +65,7 @@ def checked_copy(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect("", isolation_level=None)) as copy:
         try:
             with closing(reading(path, "mode=ro" if has_log else "immutable=1")) as original:
-                schema.refuse_if_newer(path, "main", version := schema.version_of(original))
+                refuse_if_newer(path, "main", version := schema.version_of(original))
                 if version < 1 or schema.missing(original, "main"):
                     raise _not_ours(path)
                 original.backup(copy)

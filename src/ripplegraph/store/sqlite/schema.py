@@ -3,12 +3,18 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from functools import cache
+from typing import NamedTuple
 
-from ripplegraph.model.errors import NewerFormatError
-from ripplegraph.store.database import Part, migrations
+from ripplegraph.store.database import Part, migrations, script
 
-_TYPES = {"{big}": "INTEGER", "{text}": "TEXT", "{bytes}": "BLOB", "{clustered}": "WITHOUT ROWID"}
+_TYPES = {
+    "{space}": "INTEGER",
+    "{big}": "INTEGER",
+    "{text}": "TEXT",
+    "{bytes}": "BLOB",
+    "{clustered}": "WITHOUT ROWID",
+}
 _FAULTS_LISTED = 5
 _SIGNS_OF_DAMAGE = (
     *("Could not decode", "unsupported file format", "no such table", "malformed"),
@@ -20,6 +26,27 @@ _LAYOUT = (
     "SELECT 'the column ' || own.name || '.' || field.name FROM sqlite_master AS own, "
     "pragma_table_info(own.name) AS field WHERE own.type = 'table'"
 )
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    key: list[str]
+
+
+@cache
+def layout(part: Part) -> dict[str, Table]:
+    """The tables that the migrations make, in any database."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        migrate(model, part)
+        names = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        fields = {name: model.execute(f"PRAGMA table_info({name})").fetchall() for (name,) in names}
+    return {
+        name: Table(
+            [each[1] for each in own],
+            [key for place, key in sorted((each[5], each[1]) for each in own) if place],
+        )
+        for name, own in fields.items()
+    }
 
 
 @contextmanager
@@ -36,21 +63,10 @@ def version_of(raw: sqlite3.Connection) -> int:
     return version
 
 
-def refuse_if_newer(path: Path, part: Part, version: int) -> None:
-    if version > (known := len(migrations(part))):
-        raise NewerFormatError(
-            f"{path} has format {version}, and this Ripplegraph reads up to {known}. "
-            "Upgrade Ripplegraph; the store was not changed."
-        )
-
-
 def migrate(raw: sqlite3.Connection, part: Part, until: int | None = None) -> None:
     scripts = migrations(part)[:until]
     for path in scripts[version_of(raw) :]:
-        script = path.read_text(encoding="utf-8")
-        for placeholder, spelling in _TYPES.items():
-            script = script.replace(placeholder, spelling)
-        for statement in script.split(";\n"):
+        for statement in script(path, _TYPES).split(";\n"):
             raw.execute(statement)
     raw.execute(f"PRAGMA user_version = {len(scripts)}")
 

@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from ripplegraph.model.errors import BusyError, DamagedError, NewerFormatError, StoreError
-from ripplegraph.store import sqlite_backups as backups
-from ripplegraph.store import sqlite_schema as schema
-from ripplegraph.store.database import Part, migrations
+from ripplegraph.store.database import PATIENCE_SECONDS, Part, busy, migrations, refuse_if_newer
+from ripplegraph.store.sqlite import backups, schema
 
-LOCK_PATIENCE_SECONDS = 1800
 _MERGE_PATIENCE_SECONDS = 5
 _SETTINGS = ("journal_mode = WAL", "secure_delete = ON", "journal_size_limit = 16777216")
 _IDLE_CONNECTIONS = 8
@@ -47,7 +45,7 @@ class SqliteFile:
 
     @contextmanager
     def transaction(
-        self, begin: str, patience: float = LOCK_PATIENCE_SECONDS
+        self, begin: str, patience: float = PATIENCE_SECONDS
     ) -> Iterator[sqlite3.Connection]:
         with self._connection() as raw:
             _run_when_free(raw, begin, patience)
@@ -77,12 +75,12 @@ class SqliteFile:
 
     def overwrite(self, source: sqlite3.Connection, when_locked: Callable[[], None]) -> None:
         """As one write, which other connections see like any other."""
-        deadline, is_locked = time.monotonic() + LOCK_PATIENCE_SECONDS, False
+        deadline, is_locked = time.monotonic() + PATIENCE_SECONDS, False
 
         def after_step(status: int, *_: int) -> None:
             nonlocal is_locked
             if status == sqlite3.SQLITE_BUSY and time.monotonic() > deadline:
-                raise busy(LOCK_PATIENCE_SECONDS)
+                raise busy(PATIENCE_SECONDS)
             if status == sqlite3.SQLITE_OK and not is_locked:
                 is_locked = True
                 when_locked()
@@ -147,7 +145,7 @@ class SqliteFile:
         try:
             if self._set_up(raw) < len(migrations(self._part)):
                 _run_when_free(raw, "BEGIN IMMEDIATE")
-                schema.refuse_if_newer(self.path, self._part, schema.version_of(raw))
+                refuse_if_newer(self.path, self._part, schema.version_of(raw))
                 schema.migrate(raw, self._part)
                 raw.commit()
         except BaseException:
@@ -170,7 +168,7 @@ class SqliteFile:
     def _known_version(self, raw: _Raw) -> int:
         version: int = _run_when_free(raw, "PRAGMA user_version")[0][0]
         try:
-            schema.refuse_if_newer(self.path, self._part, version)
+            refuse_if_newer(self.path, self._part, version)
         except NewerFormatError:
             if backups.has_unmerged_log(self.path):
                 # The last connection to close merges the log into the file, unless it cannot write.
@@ -221,7 +219,7 @@ def _remove(path: Path, *endings: str) -> None:
 
 
 def _run_when_free(
-    raw: sqlite3.Connection, sql: str, patience: float = LOCK_PATIENCE_SECONDS
+    raw: sqlite3.Connection, sql: str, patience: float = PATIENCE_SECONDS
 ) -> list[Any]:
     """Wait in short turns: SQLite's own wait ignores Ctrl-C, and some locks skip it."""
     deadline = time.monotonic() + patience
@@ -234,10 +232,3 @@ def _run_when_free(
             if time.monotonic() > deadline:
                 raise busy(patience) from error
             time.sleep(0.001)
-
-
-def busy(patience: float) -> BusyError:
-    return BusyError(
-        f"Another write has been under way for {patience:,.0f} seconds. Let it finish, or stop it, "
-        "and try again."
-    )

@@ -1,0 +1,116 @@
+"""The shared SQL in PostgreSQL's dialect."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import count, islice, repeat
+from typing import Any
+
+import psycopg
+from psycopg.adapt import Dumper, PyFormat
+
+from ripplegraph.store.database import ROWS_AT_ONCE
+
+_COPIED_FROM = 8
+_ANALYSED_FROM = 2000
+
+
+class Raw(psycopg.Connection[Any]):
+    """Numbers and lists go untyped, so that the server takes them as their column's type."""
+
+    def set_up(self, schema: str) -> None:
+        self.prepared_max = 400
+        self.adapters.register_dumper(int, _Number)
+        self.adapters.register_dumper(bool, _Number)
+        self.adapters.register_dumper(list, _List)
+        self.statements = psycopg.RawCursor(self)
+        self.command(
+            f'SET search_path = "{schema}"; SET jit = off; SET default_statistics_target = 10;'
+            # Every statement is written for an index, so one plan serves whatever its values are.
+            "SET plan_cache_mode = force_generic_plan; SET max_parallel_workers_per_gather = 0;"
+            "SET enable_seqscan = off; SET enable_bitmapscan = off; SET extra_float_digits = 1;"
+            # A host that vanishes must not keep a space locked.
+            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5;"
+            "SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
+        )
+
+    def command(self, sql: str) -> list[Any]:
+        """Several statements in one round trip. Returns the rows of the last."""
+        cursor = self.statements.execute(sql.encode(), prepare=False)
+        while cursor.nextset():
+            pass
+        return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+
+
+class _Number(Dumper):
+    def dump(self, obj: int) -> bytes:
+        return b"%d" % obj
+
+
+class _List(Dumper):
+    def dump(self, obj: list[Any]) -> bytes:
+        if obj and isinstance(obj[0], str):
+            escaped = (each.replace("\\", "\\\\").replace('"', '\\"') for each in obj)
+            # No stored text has a NUL, so one that does can match nothing.
+            return (
+                "{" + ",".join(f'"{each}"' for each in escaped if "\0" not in each) + "}"
+            ).encode()
+        return ("{" + ",".join(map(str, obj)) + "}").encode()
+
+
+@lru_cache(maxsize=1000)
+def _translated(sql: str) -> bytes:
+    places = count(1)
+    sql = sql.replace("IN ??", "= ANY(?)")
+    return re.sub(r"\?", lambda _: f"${next(places)}", sql).encode()
+
+
+class PostgresConnection:
+    numbers_spaces_by_name = True
+
+    def __init__(self, raw: Raw) -> None:
+        self._raw, self._cursor = raw, raw.statements
+        self._loaded: Counter[str] = Counter()
+
+    def run(self, sql: str, *values: Any) -> list[Any]:
+        cursor = self._cursor.execute(_translated(sql), values, binary=True)
+        return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
+        rows = iter(rows)
+        while chunk := list(islice(rows, ROWS_AT_ONCE)):
+            if len(chunk) == 1:
+                self.run(sql, *chunk[0])
+            else:
+                self._cursor.executemany(_translated(sql), chunk)
+
+    def stream(self, sql: str, *values: Any) -> Iterator[list[Any]]:
+        with psycopg.RawServerCursor(self._raw, "streamed") as cursor:
+            cursor.execute(_translated(sql), values, binary=True)
+            while rows := cursor.fetchmany(ROWS_AT_ONCE):
+                yield rows
+
+    def load(self, table: str, same: Mapping[str, Any], columns: Mapping[str, list[Any]]) -> None:
+        same = {name: value for name, value in same.items() if value is not None}
+        names, size = ", ".join([*same, *columns]), len(next(iter(columns.values())))
+        rows = zip(*map(repeat, same.values()), *columns.values(), strict=False)
+        if size < _COPIED_FROM:
+            marks = ", ".join("?" * (len(same) + len(columns)))
+            self.run_many(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
+            return
+        # A cursor of its own, with psycopg's adapters, which are written in C.
+        with psycopg.Cursor(self._raw) as cursor:
+            cursor.adapters.register_dumper(int, psycopg.adapters.get_dumper(int, PyFormat.TEXT))
+            with cursor.copy(f"COPY {table} ({names}) FROM STDIN".encode()) as copy:
+                for row in rows:
+                    copy.write_row(row)
+        before, self._loaded[table] = self._loaded[table], self._loaded[table] + size
+        if _magnitude(self._loaded[table]) > _magnitude(before):
+            # Plans made while the table was small would scan it, until autovacuum came by.
+            self._raw.command(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
+def _magnitude(rows: int) -> int:
+    """It rises at `_ANALYSED_FROM`, and then at each eightfold."""
+    return ((rows // _ANALYSED_FROM).bit_length() + 2) // 3
