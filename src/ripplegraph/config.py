@@ -1,6 +1,7 @@
 """Settings: an argument wins over the environment, and that over the config file."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 
@@ -67,8 +68,17 @@ def database_url() -> str | None:
     return os.environ.get("RIPPLEGRAPH_DATABASE_URL", "").strip() or None
 
 
+def is_address(text: str) -> bool:
+    """Of a database, rightly written or not. It may hold a password, so it is never quoted."""
+    return bool(re.search(r"^\W*\w[\w+.:-]+://|^\W*postgres[\w+]*:|\bpassword\s*=", text, re.I))
+
+
 def workspace(home: str | os.PathLike[str] | None = None) -> Path:
     chosen = home or setting("home") or user_data_path("ripplegraph", appauthor=False)
+    if is_address(str(chosen)):
+        raise InvalidInputError(
+            "`home` takes a folder. A database's URL goes in RIPPLEGRAPH_DATABASE_URL."
+        )
     return Path(chosen).expanduser().resolve()
 
 

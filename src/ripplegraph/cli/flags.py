@@ -90,3 +90,7 @@ def _plain(annotation: Any) -> Any:
     if get_origin(annotation) in (Annotated, Union, UnionType):
         return _plain(get_args(annotation)[0])
     return annotation
+
+
+def names(text: str) -> list[str]:
+    return [each.strip() for each in text.split(",") if each.strip()]

@@ -8,7 +8,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import ripplegraph
 from ripplegraph import config, pictures
@@ -23,6 +23,12 @@ _SERVING = {
     "token": "Create, list or revoke the tokens of the HTTP server.",
     "skill": "Print or install the skill that teaches an agent to use its memory.",
 }
+
+
+class _DiscreetParser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """It quotes the words that it cannot place, and one may be a URL with a password."""
+        super().error(re.sub(r"(?<=://).*@|(?<=password=)\S+", "…", message))
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -48,16 +54,18 @@ def main(argv: list[str] | None = None) -> int:
 
 def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
     """Only wanted commands are loaded, which keeps the start quick."""
-    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    shared = _DiscreetParser(add_help=False, argument_default=SUPPRESS)
     common = shared.add_argument_group("for every command")
     common.add_argument("--home", metavar="FOLDER", help=config.SETTINGS["home"])
     common.add_argument("--space", metavar="NAME", help="The space to work in. Default: default.")
     common.add_argument("--json", action="store_true", help="Print the result as JSON.")
-    parser = ArgumentParser("ripplegraph", description=ripplegraph.__doc__, parents=[shared])
+    parser = _DiscreetParser("ripplegraph", description=ripplegraph.__doc__, parents=[shared])
     parser.add_argument("--version", action="version", version=ripplegraph.__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(names: list[str], doc: str, run: Callable[[Namespace], None]) -> ArgumentParser:
+    def command(
+        names: list[str], doc: str, run: Callable[[Namespace], None] | None
+    ) -> ArgumentParser:
         added = commands.add_parser(
             names[0],
             aliases=names[1:],
@@ -78,7 +86,7 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         demo.add_argument("--port", type=int, default=8321, help="With --serve. Default: 8321.")
     names = {name: command_names(name) for name in OPERATIONS}
     wanted = {name for name, own in names.items() if any(map(is_wanted, own))}
-    lists_all = not wanted and not any(map(is_wanted, (*_SERVING, "demo", "call", "config")))
+    lists_all = not wanted and not any(map(is_wanted, (*_SERVING, "demo", "call", "config", "db")))
     for name, own in names.items():
         doc = OPERATIONS[name].doc if lists_all or name in wanted else ""
         added = command(own, doc, partial(_operate, name))
@@ -97,10 +105,13 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         added = command([name], doc, partial(_serving, name))
         if is_wanted(name):
             _serving(f"{name}_flags", added)
+    databases = command(["db"], "Copy spaces between stores, or shard a PostgreSQL store.", None)
+    if is_wanted("db"):
+        import_module("ripplegraph.cli.databases").db_flags(databases, shared)
     settings = command(["config"], "Get, set or list settings.", _config)
     settings.add_argument("action", choices=["get", "set", "list"])
     settings.add_argument(
-        "key", nargs="?", help=f"{', '.join(config.SETTINGS)}; get: also workspace"
+        "key", nargs="?", help=f"{', '.join(config.SETTINGS)}; get: also workspace, database"
     )
     settings.add_argument("value", nargs="?", help="An empty one removes the setting.")
     return parser
@@ -184,6 +195,7 @@ def _config(options: Namespace) -> None:
         "auto_tags": config.setting("auto_tags") or "on",
         **{key: _without_secrets(config.research_setting(key)) for key in config.RESEARCH_DEFAULTS},
         "workspace": workspace,
+        "database": _database(options),
         "config_file": str(config.config_file()),
     }
     if options.action == "get" and options.key not in values:
@@ -194,6 +206,12 @@ def _config(options: Namespace) -> None:
         print(values[options.key])
     else:
         print("\n".join(f"{key} = {value}" for key, value in values.items()))
+
+
+def _database(options: Namespace) -> str:
+    from ripplegraph.store.opening import open_database
+
+    return open_database(config.workspace(options.home), config.database_url()).description
 
 
 def _without_secrets(url: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import ripplegraph
 from ripplegraph import config
 from ripplegraph.agents.profiles import BUDGET, PROFILES
+from ripplegraph.cli.flags import names
 from ripplegraph.mcp.clients import CLIENTS, snippet
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.time import format_time
@@ -44,7 +45,7 @@ def serve_flags(parser: ArgumentParser) -> None:
         ("--allowed-hosts", "Names under which the server is reached, comma-separated."),
         ("--allowed-origins", "Web pages that may call it, such as https://app.example."),
     ):
-        parser.add_argument(flag, type=_names, default=(), metavar="LIST", help=text)
+        parser.add_argument(flag, type=names, default=(), metavar="LIST", help=text)
     _tool_flags(parser)
 
 
@@ -87,7 +88,7 @@ def token_flags(parser: ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", help="What to call the token, in lists and logs.")
     parser.add_argument("--write", action="store_true", help="Without it, the token only reads.")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--spaces", type=_names, help="Comma-separated. By default the current one.")
+    where.add_argument("--spaces", type=names, help="Comma-separated. By default the current one.")
     where.add_argument("--all-spaces", action="store_true", help="Any space, new ones too.")
 
 
@@ -164,7 +165,3 @@ def _repeated_flags(options: Namespace) -> list[str]:
     flags += ["--profile", options.profile] * (options.profile != "default")
     flags += ["--budget", str(options.budget)] * (options.budget != BUDGET)
     return flags + ["--read-only"] * options.read_only
-
-
-def _names(text: str) -> list[str]:
-    return [each.strip() for each in text.split(",") if each.strip()]

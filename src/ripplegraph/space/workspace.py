@@ -1,6 +1,7 @@
 """A workspace: one database, and the indexes of the spaces that are in use."""
 
 import threading
+import weakref
 from collections import OrderedDict
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ from ripplegraph import config
 from ripplegraph.index.lifecycle import Keepers
 from ripplegraph.model.errors import StoreError
 from ripplegraph.space.scrubbing import finish_scrubbing
+from ripplegraph.space.sweeping import Sweeper
 from ripplegraph.store.database import Database, space_digest
 from ripplegraph.store.opening import open_database
 from ripplegraph.store.transaction import Transaction
@@ -17,7 +19,7 @@ _SPACES_KEPT_OPEN = 256
 
 
 class Workspace:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, database: Database | None = None) -> None:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -26,12 +28,17 @@ class Workspace:
             ) from error
         self.home = home
         self.indexes = home / "index"
-        self.database: Database = open_database(home, config.database_url())
+        self.database = database or open_database(home, config.database_url())
         self._keepers: OrderedDict[str, Keepers] = OrderedDict()
         self._keepers_lock = threading.Lock()
         finish_scrubbing(self)
+        self._sweeper = Sweeper(self.database, self.indexes) if self.database.is_shared else None
+        if self._sweeper:
+            weakref.finalize(self, self._sweeper.stopping.set)
 
     def close(self) -> None:
+        if self._sweeper:
+            self._sweeper.close()
         with self._keepers_lock:
             while self._keepers:
                 self._keepers.popitem()[1].close()

@@ -47,6 +47,12 @@ def page(connection: Connection, limit: int, offset: int) -> list[Summary]:
     return [Summary(*row) for row in connection.run(sql, limit, offset)]
 
 
+def tokens_of(connection: Connection, space: int, versions: list[int]) -> dict[int, str]:
+    """Of those that the space descends from."""
+    sql = "SELECT version, token FROM versions WHERE space = ? AND version IN ??"
+    return dict(connection.run(sql, space, versions))
+
+
 def disown_indexes(connection: Connection, among: list[str]) -> None:
     """Cut these spaces off from their past versions, so that no index or cached result fits."""
     sql = "SELECT space, version, epoch FROM spaces WHERE name IN ??"

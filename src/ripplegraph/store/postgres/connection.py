@@ -47,6 +47,8 @@ class _Number(Dumper):
     def dump(self, obj: int) -> bytes:
         return b"%d" % obj
 
+    quote = dump
+
 
 class _List(Dumper):
     def dump(self, obj: list[Any]) -> bytes:

@@ -1,0 +1,52 @@
+"""The commands that move data between databases: db."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+
+from ripplegraph import config
+from ripplegraph.cli.flags import names
+from ripplegraph.model.errors import NotFoundError
+from ripplegraph.space.workspace import Workspace
+from ripplegraph.store.opening import open_database
+from ripplegraph.upkeep.transfer import Transfer
+
+
+def db_flags(parser: ArgumentParser, shared: ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    doc = "Copy spaces from one store to another, and verify the copy. The source is only read."
+    copying = actions.add_parser("copy", help=doc, description=doc, parents=[shared])
+    copying.add_argument("source", help="A workspace folder, or a postgresql:// URL.")
+    copying.add_argument("target", help="Likewise.")
+    copying.add_argument("--spaces", type=names, help="Comma-separated. By default all.")
+    copying.add_argument(
+        "--replace", action="store_true", help="Erase other data in spaces of the same names."
+    )
+    copying.set_defaults(run=copy)
+
+
+def copy(options: Namespace) -> None:
+    home = config.workspace(options.home)
+    source, target = (
+        (home, place) if config.is_address(place) else (config.workspace(place), None)
+        for place in (options.source, options.target)
+    )
+    if not (source[1] or any(source[0].glob("*.db"))):
+        raise NotFoundError(f"{source[0]} is not a workspace folder. Check the source.")
+    with (
+        closing(open_database(*source)) as database,
+        closing(Workspace(target[0], open_database(*target))) as workspace,
+    ):
+        wanted = options.spaces or ([options.space] if options.space else None)
+        transfer = Transfer(database, workspace, wanted, replace=options.replace)
+        note, done = transfer.copy_tokens(), []
+        for each in transfer.copy_spaces():
+            done.append(each._asdict())
+            if not options.json:
+                verified = f", {each.rows:,} rows verified" * bool(each.rows)
+                print(f"{each.space}: {each.outcome}{verified}", flush=True)
+    if options.json:
+        print(json.dumps({"spaces": done, "notes": [note] if note else []}, indent=2))
+    elif note:
+        print(note, file=sys.stderr)
