@@ -41,6 +41,9 @@ def mcp(options: Namespace) -> None:
 def serve_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="Any but loopback needs a token.")
     parser.add_argument("--port", type=int, default=8321, help="Default: 8321. 0 takes a free one.")
+    parser.add_argument(
+        "--workers", type=int, default=1, metavar="N", help="Processes that answer. Default: 1."
+    )
     for flag, text in (
         ("--allowed-hosts", "Names under which the server is reached, comma-separated."),
         ("--allowed-origins", "Web pages that may call it, such as https://app.example."),
@@ -50,10 +53,10 @@ def serve_flags(parser: ArgumentParser) -> None:
 
 
 def serve(options: Namespace) -> None:
-    from ripplegraph.server import app
+    from ripplegraph.server import running
     from ripplegraph.server.settings import Settings
 
-    app.serve(
+    running.serve(
         Settings(
             home=config.workspace(options.home),
             space=config.space_name(options.space),
@@ -64,6 +67,7 @@ def serve(options: Namespace) -> None:
             read_only=options.read_only,
             profile=options.profile,
             budget=options.budget,
+            workers=options.workers,
         )
     )
 
@@ -72,7 +76,7 @@ def show_console(options: Namespace) -> None:
     import threading
     import webbrowser
 
-    from ripplegraph.server import app
+    from ripplegraph.server import running
     from ripplegraph.server.settings import Settings
 
     def show(url: str) -> None:
@@ -80,7 +84,7 @@ def show_console(options: Namespace) -> None:
         # In a thread, since some browsers return only when they are closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    app.serve(Settings(config.workspace(options.home), options.space, port=options.port), show)
+    running.serve(Settings(config.workspace(options.home), options.space, port=options.port), show)
 
 
 def token_flags(parser: ArgumentParser) -> None:

@@ -1,19 +1,15 @@
-"""Putting the server together, and running it."""
+"""Putting the server together."""
 
-import logging
-import signal
-import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
 
-import uvicorn
 from anyio import to_thread
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
@@ -30,59 +26,17 @@ from ripplegraph.server import console, openapi
 from ripplegraph.server.endpoints import respond
 from ripplegraph.server.failures import failure
 from ripplegraph.server.gate import Gate
-from ripplegraph.server.observing import JsonLines, Observer
+from ripplegraph.server.metrics import Metrics
+from ripplegraph.server.observing import Observer
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, ROUTES, UPLOAD
-from ripplegraph.server.settings import MAX_BODY, SHUTDOWN_SECONDS, Settings
+from ripplegraph.server.settings import MAX_BODY, Settings
 from ripplegraph.server.spaces import Spaces
 from ripplegraph.store import tokens
 
 
-def serve(settings: Settings, on_listening: Callable[[str], None] = lambda url: None) -> None:
-    """Until SIGINT or SIGTERM, and then until the requests under way are answered."""
-    app = build_app(settings)
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
-    except (OSError, OverflowError) as error:
-        raise InvalidInputError(
-            f"Cannot listen on {settings.host}:{settings.port} ({error}). Choose another --port."
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines())
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    # The SDK's warnings quote the messages that they are about.
-    logging.getLogger("mcp").setLevel(logging.CRITICAL)
-    log = logging.getLogger("ripplegraph.server")
-    log.setLevel(logging.INFO)
-    host = f"[{settings.host}]" if family == socket.AF_INET6 else settings.host
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        timeout_keep_alive=65,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-    )
-    server = uvicorn.Server(config)
-    # Once it has stopped, uvicorn raises the signal again, which by default would kill us.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-    url = f"http://{host}:{listener.getsockname()[1]}"
-    log.info("Listening on %s", url)
-    on_listening(url)
-    server.run([listener])
-
-
 def build_app(settings: Settings) -> FastAPI:
-    spaces, lanes, registry = Spaces(settings.home), Lanes(), CollectorRegistry()
-    database = spaces.workspace.database
-    if not settings.is_loopback and all(each.revoked_at for each in tokens.every(database)):
-        raise InvalidInputError(
-            f"On {settings.host} anyone could read and change your data. First make a token: "
-            "ripplegraph token create NAME --write"
-        )
+    spaces, lanes = Spaces(settings.home), Lanes()
+    database, counted = spaces.workspace.database, Metrics(of_several_workers=settings.workers > 1)
     sessions = _mcp_sessions(settings, lanes)
 
     @asynccontextmanager
@@ -97,7 +51,7 @@ def build_app(settings: Settings) -> FastAPI:
         return JSONResponse(about)
 
     def metrics(_: Request) -> Response:
-        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+        return Response(counted.text(), media_type=CONTENT_TYPE_LATEST)
 
     app = FastAPIOffline(
         title="Ripplegraph",
@@ -121,7 +75,7 @@ def build_app(settings: Settings) -> FastAPI:
     app.add_route("/", files.page)
     # The last added is the first that a request meets.
     app.add_middleware(Gate, settings=settings, spaces=spaces)
-    app.add_middleware(Observer, registry=registry, hide=spaces.without_paths)
+    app.add_middleware(Observer, metrics=counted, hide=spaces.without_paths)
     if origins := settings.allowed_origins:
         app.add_middleware(
             CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"]
@@ -131,10 +85,7 @@ def build_app(settings: Settings) -> FastAPI:
 
 def _mcp_sessions(settings: Settings, lanes: Lanes) -> StreamableHTTPSessionManager:
     """Stateless, so that each request is judged by its own token."""
-    toolboxes = {
-        can_write: Toolbox(settings.profile, read_only=not can_write, budget=settings.budget)
-        for can_write in (False, True)
-    }
+    toolboxes = {each: settings.toolbox(can_write=each) for each in (False, True)}
 
     def equipment(context: Context) -> tuple[Toolbox, Client]:
         assert context.request is not None

@@ -7,21 +7,33 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ripplegraph.model.errors import Error
 from ripplegraph.model.time import format_time
 from ripplegraph.server.failures import RefusedError, answer_to
+from ripplegraph.server.metrics import Metrics
 
 _log = logging.getLogger("ripplegraph.server")
 _METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS", "PUT")
 _FIXED_PATHS = ("/mcp", "/health", "/metrics")
-_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)
 
 
-class JsonLines(logging.Formatter):
+def log_as_json(**on_each_line: object) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonLines(on_each_line))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    # The SDK's warnings quote the messages that they are about.
+    logging.getLogger("mcp").setLevel(logging.CRITICAL)
+    _log.setLevel(logging.INFO)
+
+
+class _JsonLines(logging.Formatter):
+    def __init__(self, on_each_line: dict[str, object]) -> None:
+        super().__init__()
+        self._on_each_line = on_each_line
+
     def format(self, record: logging.LogRecord) -> str:
         entry = {"time": format_time(int(record.created * 1e6)), "level": record.levelname.lower()}
         entry |= getattr(record, "fields", None) or {"message": record.getMessage()}
@@ -30,24 +42,14 @@ class JsonLines(logging.Formatter):
             frames = traceback.extract_tb(error.__traceback__)
             where = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in frames[::-1])
             entry |= {"exception": type(error).__name__, "at": where}
-        return json.dumps(entry)
+        return json.dumps(entry | self._on_each_line)
 
 
 class Observer:
     """Also the last resort: any exception becomes an answer without its details."""
 
-    def __init__(
-        self, app: ASGIApp, registry: CollectorRegistry, hide: Callable[[str], str]
-    ) -> None:
-        self._app, self._hide = app, hide
-        ProcessCollector(registry=registry)
-        self._requests = Counter(
-            "ripplegraph_requests", "Answered.", ("method", "route", "status"), registry=registry
-        )
-        self._seconds = Histogram(
-            "ripplegraph_request_seconds", "Time.", ("route",), buckets=_SECONDS, registry=registry
-        )
-        self._active = Gauge("ripplegraph_requests_active", "Under way.", registry=registry)
+    def __init__(self, app: ASGIApp, metrics: Metrics, hide: Callable[[str], str]) -> None:
+        self._app, self._metrics, self._hide = app, metrics, hide
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -59,7 +61,7 @@ class Observer:
             status = message.get("status", status)
             await send(message)
 
-        with self._active.track_inprogress():
+        with self._metrics.active.track_inprogress():
             try:
                 await self._app(scope, receive, noting)
             except ClientDisconnect:
@@ -72,8 +74,7 @@ class Observer:
         seconds = time.perf_counter() - began
         route = state.get("route") or (scope["path"] if scope["path"] in _FIXED_PATHS else "other")
         method = scope["method"] if scope["method"] in _METHODS else "other"
-        self._requests.labels(method, route, status).inc()
-        self._seconds.labels(route).observe(seconds)
+        self._metrics.count(method, route, status, seconds)
         fields = {
             "method": method,
             "route": route,

@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from ripplegraph.agents.profiles import BUDGET, Profile
+from ripplegraph.agents.toolbox import Toolbox
 
 MAX_BODY = 64 * 2**20
 MAX_UPLOAD = 16 * 2**30
@@ -24,10 +25,14 @@ class Settings:
     read_only: bool = False
     profile: Profile = "default"
     budget: int = BUDGET
+    workers: int = 1
 
     @property
     def is_loopback(self) -> bool:
         return is_loopback(self.host)
+
+    def toolbox(self, *, can_write: bool) -> Toolbox:
+        return Toolbox(self.profile, read_only=not can_write, budget=self.budget)
 
 
 def is_address(host: str) -> bool:
