@@ -1,24 +1,36 @@
 """Runs any test on PostgreSQL: each workspace folder gets a schema of its own."""
 
 import hashlib
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
 from ripplegraph.space import workspace
 from ripplegraph.store.opening import open_database
 
-KINDS = ("sqlite", "postgres")
+KINDS = ("sqlite", "postgres", "sharded")
 QUICK = {"fsync": "off", "full_page_writes": "off", "max_connections": 300}
 
 _clusters = []
+"""The coordinator, and then any nodes."""
 
 
 def url_for(home):
     """None on SQLite."""
     if not _clusters:
         return None
-    return _clusters[0].url("s" + hashlib.sha1(bytes(Path(home).resolve())).hexdigest()[:16])
+    return _store("s" + hashlib.sha1(bytes(Path(home).resolve())).hexdigest()[:16])
+
+
+@cache
+def _store(schema):
+    coordinator, *nodes = _clusters
+    if nodes:
+        from ripplegraph.store.postgres.sharding import shard
+
+        shard(coordinator.url(schema), [node.url() for node in nodes])
+    return coordinator.url(schema)
 
 
 @contextmanager
@@ -31,6 +43,7 @@ def in_use(kind):
     def opened(home, url):
         return open_database(home, url_for(home))
 
-    with running(**QUICK) as cluster, patch.object(workspace, "open_database", opened):
-        _clusters.append(cluster)
+    with ExitStack() as stack, patch.object(workspace, "open_database", opened):
+        for _ in range(3 if kind == "sharded" else 1):
+            _clusters.append(stack.enter_context(running(**QUICK)))
         yield

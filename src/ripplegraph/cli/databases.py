@@ -7,7 +7,7 @@ from contextlib import closing
 
 from ripplegraph import config
 from ripplegraph.cli.flags import names
-from ripplegraph.model.errors import NotFoundError
+from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store.opening import open_database
 from ripplegraph.upkeep.transfer import Transfer
@@ -24,6 +24,18 @@ def db_flags(parser: ArgumentParser, shared: ArgumentParser) -> None:
         "--replace", action="store_true", help="Erase other data in spaces of the same names."
     )
     copying.set_defaults(run=copy)
+    doc = (
+        "Spread the spaces of the store at RIPPLEGRAPH_DATABASE_URL over several PostgreSQL "
+        "servers. If it is sharded already, give its nodes new addresses."
+    )
+    sharding = actions.add_parser("shard", help=doc, description=doc, parents=[shared])
+    sharding.add_argument(
+        "nodes", nargs="+", metavar="NODE_URL", help="One a shard, as the coordinator reaches it."
+    )
+    sharding.add_argument(
+        "--dry-run", action="store_true", help="Only print the statements, without passwords."
+    )
+    sharding.set_defaults(run=shard)
 
 
 def copy(options: Namespace) -> None:
@@ -50,3 +62,24 @@ def copy(options: Namespace) -> None:
         print(json.dumps({"spaces": done, "notes": [note] if note else []}, indent=2))
     elif note:
         print(note, file=sys.stderr)
+
+
+def shard(options: Namespace) -> None:
+    if not (url := config.database_url()):
+        raise InvalidInputError(
+            "Only a PostgreSQL store can be sharded. Set RIPPLEGRAPH_DATABASE_URL to the "
+            "coordinator, shard it, and fill it with `ripplegraph db copy`."
+        )
+    # Opening it first tells of a wrong URL or a missing extra.
+    coordinator = open_database(config.workspace(options.home), url).description
+    from ripplegraph.store.postgres import sharding
+
+    done = sharding.shard(url, options.nodes, dry_run=options.dry_run)
+    if options.json:
+        print(json.dumps(done._asdict(), indent=2))
+    elif options.dry_run:
+        print("".join(f"{each};\n" for each in done.statements), end="")
+    else:
+        print(f"{coordinator} is {'still' if done.was_sharded else 'now'} sharded.")
+        for number, (node, count) in enumerate(zip(done.nodes, done.spaces, strict=True)):
+            print(f"Shard {number}: {count:,} space{'s' * (count != 1)} on {node}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, get_args
 
 from ripplegraph.model.errors import BusyError, NewerFormatError
 
@@ -14,6 +14,7 @@ ROWS_AT_ONCE = 10_000
 
 Part = Literal["main", "journal"]
 """The journal holds what reads leave behind. Writing to it never waits for the main part."""
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Connection(Protocol):

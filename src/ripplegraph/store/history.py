@@ -24,7 +24,7 @@ def record(database: Database, space: int, search: str) -> None:
 
 
 def has(database: Database, space: int, search_id: str) -> bool:
-    with database.read("journal") as connection:
+    with database.read("journal", space) as connection:
         return bool(_with_id(connection, space, search_id))
 
 
@@ -49,7 +49,7 @@ def _with_id(connection: Connection, space: int, search_id: str) -> list[Any]:
 
 def page(database: Database, space: int, limit: int, offset: int) -> tuple[list[str], int]:
     """Some searches, newest first, and how many there are."""
-    with database.read("journal") as connection:
+    with database.read("journal", space) as connection:
         total = connection.run("SELECT count(*) FROM searches WHERE space = ?", space)[0][0]
         sql = "SELECT record FROM searches WHERE space = ? ORDER BY num DESC LIMIT ? OFFSET ?"
         return [search for (search,) in connection.run(sql, space, limit, offset)], total

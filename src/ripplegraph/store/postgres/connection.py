@@ -12,7 +12,23 @@ from psycopg.adapt import Dumper, PyFormat
 
 from ripplegraph.store.database import ROWS_AT_ONCE
 
+SETTINGS = {
+    "jit": "off",
+    "default_statistics_target": "10",
+    # Every statement is written for an index, so one plan serves whatever its values are.
+    "plan_cache_mode": "force_generic_plan",
+    "max_parallel_workers_per_gather": "0",
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "extra_float_digits": "1",
+    # A host that vanishes must not keep a space locked.
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+    "tcp_user_timeout": "30000",
+}
 _COPIED_FROM = 8
+_STAGED_FROM = 50
 _ANALYSED_FROM = 2000
 
 
@@ -25,15 +41,8 @@ class Raw(psycopg.Connection[Any]):
         self.adapters.register_dumper(bool, _Number)
         self.adapters.register_dumper(list, _List)
         self.statements = psycopg.RawCursor(self)
-        self.command(
-            f'SET search_path = "{schema}"; SET jit = off; SET default_statistics_target = 10;'
-            # Every statement is written for an index, so one plan serves whatever its values are.
-            "SET plan_cache_mode = force_generic_plan; SET max_parallel_workers_per_gather = 0;"
-            "SET enable_seqscan = off; SET enable_bitmapscan = off; SET extra_float_digits = 1;"
-            # A host that vanishes must not keep a space locked.
-            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5;"
-            "SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000"
-        )
+        settings = (f"SET {name} = {value}" for name, value in SETTINGS.items())
+        self.command(f'SET search_path = "{schema}"; {";".join(settings)}')
 
     def command(self, sql: str) -> list[Any]:
         """Several statements in one round trip. Returns the rows of the last."""
@@ -71,8 +80,9 @@ def _translated(sql: str) -> bytes:
 class PostgresConnection:
     numbers_spaces_by_name = True
 
-    def __init__(self, raw: Raw) -> None:
+    def __init__(self, raw: Raw, *, is_sharded: bool) -> None:
         self._raw, self._cursor = raw, raw.statements
+        self._is_sharded = is_sharded
         self._loaded: Counter[str] = Counter()
 
     def run(self, sql: str, *values: Any) -> list[Any]:
@@ -100,13 +110,28 @@ class PostgresConnection:
         if size < _COPIED_FROM:
             marks = ", ".join("?" * (len(same) + len(columns)))
             self.run_many(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
-            return
+        elif not self._is_sharded:
+            self._copy(table, names, rows)
+            self._analyse_if_grown(table, size)
+        elif size < _STAGED_FROM:
+            self._copy(table, names, rows)
+        else:
+            # COPY sends a shard one row at a time, where INSERT sends batches.
+            self._raw.command(
+                f"CREATE TEMP TABLE staged AS SELECT {names} FROM {table} WITH NO DATA"
+            )
+            self._copy("staged", names, rows)
+            self._raw.command(f"INSERT INTO {table} ({names}) TABLE staged; DROP TABLE staged")
+
+    def _copy(self, table: str, names: str, rows: Iterable[Sequence[Any]]) -> None:
         # A cursor of its own, with psycopg's adapters, which are written in C.
         with psycopg.Cursor(self._raw) as cursor:
             cursor.adapters.register_dumper(int, psycopg.adapters.get_dumper(int, PyFormat.TEXT))
             with cursor.copy(f"COPY {table} ({names}) FROM STDIN".encode()) as copy:
                 for row in rows:
                     copy.write_row(row)
+
+    def _analyse_if_grown(self, table: str, size: int) -> None:
         before, self._loaded[table] = self._loaded[table], self._loaded[table] + size
         if _magnitude(self._loaded[table]) > _magnitude(before):
             # Plans made while the table was small would scan it, until autovacuum came by.

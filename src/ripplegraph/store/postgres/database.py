@@ -25,6 +25,7 @@ from ripplegraph.store.postgres.address import Address
 from ripplegraph.store.postgres.connection import PostgresConnection, Raw
 from ripplegraph.store.postgres.failures import failure, is_lost
 from ripplegraph.store.postgres.pool import Pool, Use, connect
+from ripplegraph.store.postgres.shards import Shards
 from ripplegraph.store.sqlite import backups
 from ripplegraph.store.sqlite.connection import SqliteConnection
 
@@ -38,6 +39,7 @@ class PostgresDatabase:
         self._pools: dict[int, Pool] = {}
         self._turns: WeakValueDictionary[int, threading.Semaphore] = WeakValueDictionary()
         self._lock = threading.Lock()
+        self._shards: Shards | None = None
 
     @property
     def description(self) -> str:
@@ -54,7 +56,9 @@ class PostgresDatabase:
         if space:
             sql += f"; SET LOCAL application_name = '{self._reader_of(space)}'"
         use: Use = "read" if part == "main" else part
-        return self._transaction(use, lambda raw: raw.command(sql), PATIENCE_SECONDS)
+        return self._transaction(
+            use, lambda raw: raw.command(f"{sql}; {self._entering(space)}"), PATIENCE_SECONDS
+        )
 
     @contextmanager
     def write(
@@ -71,7 +75,7 @@ class PostgresDatabase:
         try:
             if part == "main":
                 locking = f"SELECT pg_advisory_xact_lock_shared({self._gate}); {locking}"
-            with self._writing(part, locking, patience) as connection:
+            with self._writing(part, locking, patience, space) as connection:
                 yield connection
         finally:
             turn.release()
@@ -125,13 +129,16 @@ class PostgresDatabase:
     def _reader_of(self, space: int) -> str:
         return f"ripplegraph reading {space ^ self._salt}"
 
+    def _entering(self, space: int) -> str:
+        return self._shards.entering(space) if self._shards else ""
+
     def _asked(self, sql: str) -> list[object]:
         rows: list[object] = []
         with self._connection("read", lambda raw: rows.extend(raw.command(sql)), PATIENCE_SECONDS):
             return rows
 
     def _writing(
-        self, part: Part, locking: str, patience: float
+        self, part: Part, locking: str, patience: float, space: int = 0
     ) -> AbstractContextManager[Connection]:
         def begin(raw: Raw) -> None:
             # Each statement then sees what the last holder of the lock wrote. A shard, which runs
@@ -140,12 +147,12 @@ class PostgresDatabase:
             sql += f"SET LOCAL lock_timeout = {max(1, round(1000 * patience))}; {locking};"
             sql += "SET LOCAL synchronous_commit = off;" * (part == "journal")
             try:
-                [(version,)] = raw.command(
-                    f"{sql} SELECT version FROM formats WHERE part = '{part}'"
-                )
+                formats = dict(raw.command(f"{sql} {self._entering(space)} TABLE formats"))
             except psycopg.errors.LockNotAvailable:
                 raise busy(patience) from None
-            refuse_if_newer(self.description, part, version)
+            refuse_if_newer(self.description, part, formats[part])
+            # It may have been sharded since it was opened.
+            self._shards = Shards.recorded(self.address.schema, formats)
 
         return self._transaction("write" if part == "main" else part, begin, patience)
 
@@ -154,7 +161,7 @@ class PostgresDatabase:
         self, use: Use, begin: Callable[[Raw], object], patience: float
     ) -> Iterator[Connection]:
         with self._connection(use, begin, patience) as raw:
-            yield PostgresConnection(raw)
+            yield PostgresConnection(raw, is_sharded=bool(self._shards))
             if raw.pgconn.transaction_status == psycopg.pq.TransactionStatus.INERROR:
                 raise psycopg.errors.InFailedSqlTransaction("a statement of the transaction failed")
             try:
@@ -187,5 +194,6 @@ class PostgresDatabase:
             if os.getpid() not in self._pools:
                 with closing(connect(self.address)) as raw:
                     schema.bring_up_to_date(raw, self.address)
+                    self._shards = schema.shards_of(raw, self.address)
                 self._pools[os.getpid()] = Pool(self.address)
             return self._pools[os.getpid()]

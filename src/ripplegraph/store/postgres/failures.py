@@ -18,6 +18,11 @@ def is_lost(error: Error) -> bool:
 
 def failure(error: Error, address: Address, *, has_begun: bool) -> ours.Error:
     cause = " ".join((error.diag.message_primary or str(error)).split()).rstrip(".")
+    if isinstance(error, errors.SqlclientUnableToEstablishSqlconnection):
+        return ours.UnreachableError(
+            f"A shard of {address} cannot be reached: {cause}. Nothing was stored, and spaces on "
+            "other shards still work. Start its node, or give `ripplegraph db shard` its new URL."
+        )
     if is_lost(error) and has_begun:
         return ours.ConnectionLostError(
             f"The connection to {address} was lost: {cause}. The write under way, if any, was not "

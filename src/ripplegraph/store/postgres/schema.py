@@ -1,15 +1,16 @@
 """The format of a PostgreSQL store: bringing it up to date, and telling whether it is whole."""
 
 import zlib
-from typing import get_args
+
+from psycopg import errors
 
 from ripplegraph.model.errors import StoreError
-from ripplegraph.store.database import Part, migrations, refuse_if_newer, script
+from ripplegraph.store.database import PARTS, Part, migrations, refuse_if_newer, script
 from ripplegraph.store.postgres.address import Address
 from ripplegraph.store.postgres.connection import Raw
+from ripplegraph.store.postgres.shards import Shards, tables
 from ripplegraph.store.sqlite.schema import layout
 
-PARTS: tuple[Part, ...] = get_args(Part)
 _TYPES = {
     "{space}": "BIGINT",
     "{big}": "BIGINT",
@@ -44,11 +45,11 @@ def bring_up_to_date(raw: Raw, address: Address) -> None:
     raw.command(f"COMMIT; SELECT pg_advisory_unlock({gate(address)})")
 
 
-def _are_current(versions: dict[Part, int]) -> bool:
+def _are_current(versions: dict[str, int]) -> bool:
     return all(versions.get(part) == len(migrations(part)) for part in PARTS)
 
 
-def _versions(raw: Raw, address: Address) -> dict[Part, int]:
+def _versions(raw: Raw, address: Address) -> dict[str, int]:
     if raw.command("SELECT to_regclass('formats')") == [(None,)]:
         return {}
     versions = dict(raw.command("SELECT part, version FROM formats"))
@@ -57,27 +58,41 @@ def _versions(raw: Raw, address: Address) -> dict[Part, int]:
     return versions
 
 
-def _migrate(raw: Raw, address: Address, versions: dict[Part, int]) -> None:
-    # Creating one that exists would still need the right to.
-    if raw.command("SELECT current_schema()") == [(None,)]:
-        raw.command(f'CREATE SCHEMA "{address.schema}"')
-    if not versions:
-        raw.command("CREATE TABLE formats (part TEXT PRIMARY KEY, version INTEGER NOT NULL)")
+def shards_of(raw: Raw, address: Address) -> Shards | None:
+    return Shards.recorded(address.schema, _versions(raw, address))
+
+
+def _migrate(raw: Raw, address: Address, versions: dict[str, int]) -> None:
+    if not (shards := Shards.recorded(address.schema, versions)):
+        raw.command(upgrading(address.schema))
+        return
+    # Each node commits by itself, so none is changed unless all are there.
+    raw.command("SELECT count(*) FROM spaces WHERE space < 0")
+    raw.command(shards.unpartitioning())
+    raw.command(upgrading(address.schema))
+    for number in shards.numbers:
+        raw.command(shards.sending(number, upgrading(shards.on_node(number))))
+    raw.command(";".join(shards.partitioning()))
+
+
+def upgrading(schema: str) -> str:
+    """A statement that brings the first schema of the search path up from any format, or none."""
+    steps = [
+        # Creating one that exists would still need the right to.
+        f'IF current_schema() IS NULL THEN CREATE SCHEMA "{schema}"; END IF;',
+        "IF to_regclass('formats') IS NULL THEN",
+        "CREATE TABLE formats (part TEXT PRIMARY KEY, version INTEGER NOT NULL); END IF;",
+    ]
     for part in PARTS:
-        for path in migrations(part)[versions.get(part, 0) :]:
-            raw.command(script(path, _TYPES))
-        raw.command(
-            f"DELETE FROM formats WHERE part = '{part}';"
-            f"INSERT INTO formats VALUES ('{part}', {len(migrations(part))})"
+        steps.append(f"INSERT INTO formats VALUES ('{part}', 0) ON CONFLICT DO NOTHING;")
+        steps += (
+            f"UPDATE formats SET version = {version} WHERE part = '{part}' AND version < {version};"
+            f"\nIF FOUND THEN EXECUTE $script$\n{script(path, _TYPES)}$script$; END IF;"
+            for version, path in enumerate(migrations(part), 1)
         )
-        # Statistics would call a new space tiny, and have all of it scanned for each lookup.
-        raw.command(
-            ";".join(
-                f"ALTER TABLE {name} ALTER space SET STATISTICS 0"
-                for name, table in layout(part).items()
-                if "space" in table.columns
-            )
-        )
+    # Statistics would call a new space tiny, and have all of it scanned for each lookup.
+    steps += (f"ALTER TABLE {name} ALTER space SET STATISTICS 0;" for name in tables())
+    return "DO $upgrade$ BEGIN\n" + "\n".join(steps) + "\nEND $upgrade$"
 
 
 def faults(raw: Raw, part: Part) -> list[str]:
@@ -88,4 +103,15 @@ def faults(raw: Raw, part: Part) -> list[str]:
         )
     )
     wanted = ((name, column) for name, table in layout(part).items() for column in table.columns)
-    return [f"the column {'.'.join(each)} is missing" for each in wanted if each not in present][:1]
+    absent = [f"the column {'.'.join(each)} is missing" for each in wanted if each not in present]
+    return absent[:1] or _faults_of_nodes(raw, part)
+
+
+def _faults_of_nodes(raw: Raw, part: Part) -> list[str]:
+    """No space has such a number, and every partition is asked for it."""
+    asking = (f"SELECT * FROM {name} WHERE space < 0" for name in tables() if name in layout(part))
+    try:
+        raw.command(";".join(asking))
+    except (errors.UndefinedTable, errors.UndefinedColumn) as error:
+        return [f"on a shard, {error.diag.message_primary}"]
+    return []
