@@ -47,6 +47,13 @@ class Cluster:
         owner = ["-U", "owner", "--auth=password", f"--pwfile={secret}"]
         self.run("initdb", "-D", self.data, *owner, "-E", "UTF8", "--no-locale", "--no-sync")
 
+    def follow(self, primary):
+        source = ["-h", "127.0.0.1", "-p", primary.port, "-U", "owner"]
+        self.run("pg_basebackup", "-D", self.data, *source, "-R", "-c", "fast", "--no-sync")
+
+    def promote(self):
+        self.run("pg_ctl", "promote", "-D", self.data)
+
     def start(self, **settings):
         usual = {"listen_addresses": "127.0.0.1", "port": self.port, "unix_socket_directories": ""}
         with (self.data / "postgresql.conf").open("a") as file:
@@ -69,10 +76,13 @@ class Cluster:
 
 
 @contextmanager
-def running(**settings):
+def running(standby_of=None, **settings):
     cluster = Cluster()
     try:
-        cluster.create()
+        if standby_of:
+            cluster.follow(standby_of)
+        else:
+            cluster.create()
         cluster.start(**settings)
         yield cluster
     finally:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import threading
+import time
 from contextlib import asynccontextmanager, contextmanager
 from http.client import HTTPConnection
 
@@ -33,6 +34,15 @@ def command(home, *words):
         env=environment(home),
         timeout=PATIENCE,
     )
+
+
+def until(condition):
+    """For what another process does, and tells nobody of."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
 
 
 def bearer(token):
@@ -85,12 +95,13 @@ def serving(home, *flags, **settings):
     with subprocess.Popen(
         words, stderr=subprocess.PIPE, encoding="utf-8", env=environment(home, **settings)
     ) as process:
+        server = None
         try:
-            server = Server(home, process)
-            yield server
+            yield (server := Server(home, process))
         finally:
             process.kill()
-        server.wait()
+            if server:
+                server.wait()
 
 
 @asynccontextmanager

@@ -10,17 +10,9 @@ from contextlib import ExitStack, closing, contextmanager
 
 import anyio
 import pytest
-from servers import PATIENCE, command, serving, text_of
+from servers import command, serving, text_of, until
 
 API = "/api/v1"
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
 
 
 @contextmanager

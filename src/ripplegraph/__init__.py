@@ -11,6 +11,8 @@ from ripplegraph.model.errors import (
     ModelUnavailableError,
     NotFoundError,
     StoreError,
+    UncertainCommitError,
+    UnreachableError,
 )
 
 if TYPE_CHECKING:
@@ -45,6 +47,8 @@ __all__ = [
     "NotFoundError",
     "RemoteGraph",
     "StoreError",
+    "UncertainCommitError",
+    "UnreachableError",
     "connect",
     "connect_async",
     "open",

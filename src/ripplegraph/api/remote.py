@@ -12,7 +12,14 @@ from pydantic_core import PydanticSerializationError, to_json
 from ripplegraph.api.graph import AsyncGraph, Client
 from ripplegraph.formats.target import writing
 from ripplegraph.model import errors
-from ripplegraph.model.errors import Error, InvalidInputError, StoreError
+from ripplegraph.model.errors import (
+    ConnectionLostError,
+    Error,
+    InvalidInputError,
+    StoreError,
+    UncertainCommitError,
+    UnreachableError,
+)
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations import Operation
 
@@ -21,6 +28,7 @@ if TYPE_CHECKING:
 
 COUNTS_HEADER = "Ripplegraph-Result"
 _CONNECT_SECONDS = 10
+_GATEWAY_FAILURES = (502, 503, 504)
 _ERRORS = {name: kind for name, kind in vars(errors).items() if isinstance(kind, type)}
 
 
@@ -62,7 +70,8 @@ class RemoteGraph(Client):
         elif operation.is_local:
             raise InvalidInputError(operation.why_not_served)
         else:
-            with self._request(f"ops/{operation.name}", given) as response:
+            writes = operation.effect != "read" or operation.is_asked_to_write(arguments)
+            with self._request(f"ops/{operation.name}", given, writes=writes) as response:
                 answer = response.read()
         return operation.result.model_validate_json(answer)
 
@@ -75,7 +84,9 @@ class RemoteGraph(Client):
                 raise InvalidInputError(
                     f"Cannot read {error.filename}: {error.strerror}."
                 ) from None
-            with self._request("import", None, files=files, data=arguments) as response:
+            with self._request(
+                "import", None, writes=True, files=files, data=arguments
+            ) as response:
                 return response.read()
 
     def _download(self, arguments: dict[str, Any]) -> bytes:
@@ -86,14 +97,16 @@ class RemoteGraph(Client):
         arguments["format"] = arguments.get("format") or format_to_write(path)
         with (
             writing(path, lambda: Exported.model_validate_json(counts)) as file,
-            self._request("export", arguments) as response,
+            self._request("export", arguments, writes=False) as response,
         ):
             file.writelines(response.iter_bytes())
             counts: bytes = response.headers[COUNTS_HEADER].encode()
         return counts
 
     @contextmanager
-    def _request(self, route: str, arguments: object, **form: Any) -> Iterator["Response"]:
+    def _request(
+        self, route: str, arguments: object, *, writes: bool, **form: Any
+    ) -> Iterator["Response"]:
         import httpx2
 
         body = form or {
@@ -103,20 +116,33 @@ class RemoteGraph(Client):
         try:
             with self._http.stream("POST", route, params=self._space, **body) as response:
                 if not response.is_success:
-                    raise self._failure(response)
+                    raise self._failure(response, writes=writes)
                 yield response
-        except httpx2.HTTPError as error:
-            raise StoreError(
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.UnsupportedProtocol) as error:
+            raise UnreachableError(
                 f"No answer from {self._place}: {error}. Check the URL, and that `ripplegraph "
-                "serve` runs there. A write that was under way may have been stored."
+                "serve` runs there. Nothing was stored."
             ) from error
+        except httpx2.HTTPError as error:
+            raise self._unanswered(str(error).rstrip("."), writes=writes) from error
 
-    def _failure(self, response: "Response") -> Error:
+    def _unanswered(self, cause: str, *, writes: bool) -> Error:
+        said = f"No answer from {self._place}: {cause}. Check that `ripplegraph serve` runs there"
+        if writes:
+            return UncertainCommitError(
+                f"{said}. The write is stored wholly or not at all: look, before you repeat it."
+            )
+        return ConnectionLostError(f"{said}, and try again.")
+
+    def _failure(self, response: "Response", *, writes: bool) -> Error:
         try:
             response.read()
             said = response.json()
             failure: Error = _ERRORS[said["error"]](said["detail"])
         except (ValueError, KeyError, TypeError):
+            if response.status_code in _GATEWAY_FAILURES:
+                cause = f"a proxy answered with status {response.status_code}"
+                return self._unanswered(cause, writes=writes)
             return StoreError(
                 f"{self._place} answered with status {response.status_code}, and not as "
                 "Ripplegraph does. Check the URL."

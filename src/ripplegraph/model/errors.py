@@ -30,15 +30,15 @@ class BusyError(StoreError):
 
 
 class UnreachableError(StoreError):
-    """No connection to the database server could be made."""
+    """The server or its database gave no answer. Nothing was stored, so try again."""
 
 
 class ConnectionLostError(UnreachableError):
-    """The database server went away during a transaction, which was not stored."""
+    """The server or its database went away during a transaction, which was not stored."""
 
 
 class UncertainCommitError(StoreError):
-    """The database server went away at the commit, so the write may or may not be stored."""
+    """The server or its database went away unheard, so the write may or may not be stored."""
 
 
 class DamagedError(StoreError):

@@ -14,7 +14,7 @@ from starlette.responses import Response, StreamingResponse
 from ripplegraph.api.lanes import Lanes
 from ripplegraph.api.remote import COUNTS_HEADER
 from ripplegraph.formats.catalogue import FORMATS
-from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.errors import InvalidInputError, StoreError, UnreachableError
 from ripplegraph.operations.memories import CLEARABLE
 from ripplegraph.server.routes import DOWNLOAD, PREFIX, UPLOAD, Route
 from ripplegraph.server.settings import MAX_FILES
@@ -50,7 +50,13 @@ async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
         if route.status == 204:
             return Response(status_code=204)
         headers = {"X-Total-Count": str(total)} if (total := getattr(result, "total", 0)) else None
-        return Response(to_json(route.answer(graph, result)), route.status, headers, _JSON)
+        try:
+            answer = route.answer(graph, result)
+        except UnreachableError:
+            raise StoreError(
+                "It was stored, so do not repeat it. The database was lost before it was read back."
+            ) from None
+        return Response(to_json(answer), route.status, headers, _JSON)
 
     return await lanes.run(route.operation.name, job)
 

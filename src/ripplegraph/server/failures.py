@@ -32,6 +32,7 @@ STATUSES: dict[type[errors.Error], int] = {
     errors.UnreachableError: 503,
     errors.StoreError: 500,
 }
+"""503 says that nothing was stored. A proxy may repeat such a request, so no doubt has it."""
 _KINDS: dict[int, type[errors.Error]] = {
     401: errors.AccessDeniedError,
     403: errors.AccessDeniedError,
@@ -42,7 +43,8 @@ _KINDS: dict[int, type[errors.Error]] = {
 
 def answer_to(error: Exception, hide: Callable[[str], str]) -> JSONResponse:
     if isinstance(error, errors.Error):
-        return failure(STATUSES.get(type(error), 500), hide(str(error)), type(error))
+        status = next((STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES), 500)
+        return failure(status, hide(str(error)), type(error))
     if isinstance(error, RefusedError):
         return failure(error.status, str(error))
     return failure(500, "The server failed. Its log says where.")

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from anyio import to_thread
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -32,7 +33,7 @@ class Gate:
         limit = MAX_UPLOAD if path == PREFIX + UPLOAD.path else MAX_BODY
         self._check_source(request)
         if path not in _OPEN_PATHS and not path.startswith(_OPEN_FOLDERS):
-            request.state.graph = self._admitted(request)
+            request.state.graph = self._admitted(request, await self._grant(request))
         _check_size(int(request.headers.get("content-length", 0)), limit)
         received = 0
 
@@ -58,8 +59,7 @@ class Gate:
         if origin not in own:
             raise RefusedError(403, "Pages of that Origin may not call. See --allowed-origins.")
 
-    def _admitted(self, request: Request) -> Served:
-        grant = self._grant(request)
+    def _admitted(self, request: Request, grant: Grant) -> Served:
         request.state.token, request.state.spaces = grant.name, grant.spaces
         usual = self._settings.space
         if grant.spaces and usual not in grant.spaces:
@@ -72,13 +72,20 @@ class Gate:
         can_write = grant.can_write and not self._settings.read_only
         return Served(self._spaces, space, can_write=can_write)
 
-    def _grant(self, request: Request) -> Grant:
+    async def _grant(self, request: Request) -> Grant:
+        header = request.headers.get("authorization", "")
+        if self._spaces.workspace.database.is_shared:
+            # It may be slow to answer, or be gone, and must not hold up the other requests.
+            return await to_thread.run_sync(self._looked_up, header)
+        return self._looked_up(header)
+
+    def _looked_up(self, authorization: str) -> Grant:
         database = self._spaces.workspace.database
-        if self._settings.is_loopback and not tokens.are_in_use(database):
-            return _ANYONE
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        scheme, _, token = authorization.partition(" ")
         if scheme.lower() == "bearer" and (grant := tokens.grant_of(database, token.strip())):
             return grant
+        if self._settings.is_loopback and not tokens.are_in_use(database):
+            return _ANYONE
         raise RefusedError(
             401,
             "Send a valid token: `Authorization: Bearer …`. See `ripplegraph token create`.",

@@ -69,6 +69,7 @@ class Observer:
             except Exception as error:
                 if not isinstance(error, Error | RefusedError):
                     _log.exception("A request failed.")
+                state["error"] = type(error).__name__
                 if not status:
                     await answer_to(error, self._hide)(scope, receive, noting)
         seconds = time.perf_counter() - began
@@ -81,5 +82,5 @@ class Observer:
             "status": status,
             "ms": round(1000 * seconds, 1),
         }
-        fields |= {key: state[key] for key in ("space", "token") if state.get(key)}
+        fields |= {key: state[key] for key in ("space", "token", "error") if state.get(key)}
         return _log.info("request", extra={"fields": fields})

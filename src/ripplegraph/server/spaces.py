@@ -16,6 +16,7 @@ from ripplegraph.operations.status import Status
 from ripplegraph.space.handle import Space
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import spaces as stored
+from ripplegraph.store.database import looked_up
 
 _KEPT_OPEN = 64
 _HIDDEN = "…"
@@ -67,8 +68,7 @@ class Served(Client):
         self._spaces, self._name = spaces, name
 
     def space_names(self, limit: int) -> list[str]:
-        with self._spaces.workspace.database.read() as connection:
-            return stored.names(connection)[:limit]
+        return looked_up(self._spaces.workspace.database, stored.names)[:limit]
 
     def require_writing(self, name: str) -> None:
         if not self.can_write:

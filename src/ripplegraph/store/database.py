@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Protocol, get_args
+from typing import Any, Literal, Protocol, TypeVar, get_args
 
-from ripplegraph.model.errors import BusyError, NewerFormatError
+from ripplegraph.model.errors import BusyError, ConnectionLostError, NewerFormatError
 
 PATIENCE_SECONDS = 1800
 ROWS_AT_ONCE = 10_000
@@ -15,6 +15,7 @@ ROWS_AT_ONCE = 10_000
 Part = Literal["main", "journal"]
 """The journal holds what reads leave behind. Writing to it never waits for the main part."""
 PARTS: tuple[Part, ...] = get_args(Part)
+_Found = TypeVar("_Found")
 
 
 class Connection(Protocol):
@@ -78,6 +79,14 @@ class Database(Protocol):
         """Even a damaged one."""
 
     def close(self) -> None: ...
+
+
+def looked_up(database: Database, lookup: Callable[[Connection], _Found]) -> _Found:
+    """A short read, which is made once more if its connection is lost."""
+    with suppress(ConnectionLostError), database.read() as connection:
+        return lookup(connection)
+    with database.read() as connection:
+        return lookup(connection)
 
 
 def space_digest(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ripplegraph.model import time
 from ripplegraph.model.errors import DamagedError, InvalidInputError, NotFoundError
-from ripplegraph.store.database import Connection, Database
+from ripplegraph.store.database import Connection, Database, looked_up
 
 _SELECT = "SELECT name, spaces, can_write, created_at, revoked_at FROM tokens"
 
@@ -51,13 +51,12 @@ def every(database: Database) -> list[Grant]:
 
 
 def are_in_use(database: Database) -> bool:
-    with database.read() as connection:
-        return bool(connection.run(f"{_SELECT} LIMIT 1"))
+    return bool(looked_up(database, lambda connection: connection.run(f"{_SELECT} LIMIT 1")))
 
 
 def grant_of(database: Database, token: str) -> Grant | None:
-    with database.read() as connection:
-        found = connection.run(f"{_SELECT} WHERE digest = ? AND revoked_at IS NULL", _digest(token))
+    sql = f"{_SELECT} WHERE digest = ? AND revoked_at IS NULL"
+    found = looked_up(database, lambda connection: connection.run(sql, _digest(token)))
     return _grant(found[0]) if found else None
 
 

@@ -1,5 +1,7 @@
 """PostgreSQL's errors as ours. None quotes a row, which may be another space's."""
 
+import re
+
 from psycopg import Error, OperationalError, errors
 
 from ripplegraph.model import errors as ours
@@ -7,6 +9,11 @@ from ripplegraph.store.postgres.address import Address
 
 _LOST_CLASSES = ("08", "57P", "40", "25006")
 """The connection, a shutdown, a conflict between transactions, and a primary that is none now."""
+_ATTEMPT = re.compile(
+    r"- host: .*?, hostaddr: \S+: |Multiple connection attempts failed.*"
+    r"|connection (failed|is bad): |connection to server (at|on) .*? failed: |\t.*"
+)
+"""Where each attempt to connect went, with addresses that a server's callers are not to learn."""
 
 
 def is_lost(error: Error) -> bool:
@@ -16,8 +23,15 @@ def is_lost(error: Error) -> bool:
     return error.sqlstate.startswith(_LOST_CLASSES)
 
 
+def _cause(error: Error) -> str:
+    lines = (
+        _ATTEMPT.sub("", error.diag.message_primary or str(error)).replace("'", '"').splitlines()
+    )
+    return "; ".join(dict.fromkeys(" ".join(each.split()).rstrip(".") for each in lines if each))
+
+
 def failure(error: Error, address: Address, *, has_begun: bool) -> ours.Error:
-    cause = " ".join((error.diag.message_primary or str(error)).split()).rstrip(".")
+    cause = _cause(error)
     if isinstance(error, errors.SqlclientUnableToEstablishSqlconnection):
         return ours.UnreachableError(
             f"A shard of {address} cannot be reached: {cause}. Nothing was stored, and spaces on "

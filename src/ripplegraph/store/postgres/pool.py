@@ -19,6 +19,7 @@ from ripplegraph.store.postgres.failures import is_lost
 Use = Literal["read", "write", "journal"]
 
 RECONNECTING_SECONDS = 10.0
+_FULL = ("too many clients", "too many connections", "connection slots")
 _SHARES: dict[Use, int] = {"read": 12, "write": 6, "journal": 2}
 """Each use has its own, since a read that holds one connection may need another for the journal."""
 
@@ -39,6 +40,7 @@ def _options(address: Address) -> dict[str, Any]:
 class Pool:
     def __init__(self, address: Address) -> None:
         self._address = address
+        self._down_since: float | None = None
         self._turns = {use: threading.Semaphore(share) for use, share in _SHARES.items()}
         self._pool = ConnectionPool(
             connection_class=Raw,
@@ -68,33 +70,47 @@ class Pool:
             self._turns[use].release()
 
     def _begin(self, begin: Callable[[Raw], object]) -> Raw:
-        deadline, raw = None, None
+        deadline = None
         while True:
+            raw = None
             try:
                 raw = self._take()
-                if raw:
-                    begin(raw)
-                    return raw
+                begin(raw)
+                return raw
             except BaseException as error:
                 if raw:
                     self._give_back(raw)
-                deadline = deadline or time.monotonic() + RECONNECTING_SECONDS
-                may_pass = isinstance(error, psycopg.Error) and is_lost(error)
-                if not may_pass or time.monotonic() > deadline:
+                if not (isinstance(error, psycopg.Error) and is_lost(error)):
+                    raise
+                now = time.monotonic()
+                # A long outage fails each call at once, or callers would pile up behind it.
+                deadline = deadline or (self._down_since or now) + RECONNECTING_SECONDS
+                if now > deadline:
                     raise
                 if raw:
                     # Those that are idle were most likely lost with it.
                     self._pool.drain()
-                raw = None
                 time.sleep(0.05)
 
-    def _take(self) -> Raw | None:
+    def _take(self) -> Raw:
+        if self._down_since:
+            self._probe()
+        while True:
+            try:
+                return self._pool.getconn(timeout=1)
+            except PoolTimeout:
+                self._probe()
+
+    def _probe(self) -> None:
+        """The pool does not tell why it has no connection. This does, unless it was only slow."""
         try:
-            return self._pool.getconn(timeout=1)
-        except PoolTimeout:
-            # The pool does not tell why it has none. This does, unless it was only slow.
             connect(self._address).close()
-            return None
+        except psycopg.Error as error:
+            # A database that is full is up, and the pool's own connections still serve.
+            if not any(each in str(error) for each in _FULL):
+                self._down_since = self._down_since or time.monotonic()
+            raise
+        self._down_since = None
 
     def _give_back(self, raw: Raw) -> None:
         if raw.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE:
