@@ -17,6 +17,7 @@ from ripplegraph.space.view import View
 from ripplegraph.store import entities
 
 SAMPLE = Path(__file__).parent / "modalities/sample.json"
+TECHNICAL = SAMPLE.with_name("technical.json")
 
 
 def run(inputs):
@@ -31,6 +32,9 @@ def run(inputs):
             outcomes += [(name, *pair) for pair in labelled_and_chosen(graph, name)]
             if name == "yago":
                 yield from added_time("YAGO", graph, inputs.seed)
+    for half in ("development", "held_out"):
+        with ripplegraph.open(home, space=half, embedder="none") as graph:
+            yield from technical_accuracy(graph, half)
     shutil.rmtree(home)
     if outcomes:
         yield from accuracy(outcomes)
@@ -47,6 +51,28 @@ def labelled_and_chosen(graph, name):
         classifier = Classifier(View(session))
         rows = {hashlib.sha256(r.id.encode()).hexdigest()[:12]: r for r in all_entities(session)}
         return [(label, classifier.verdict(rows[key]).modality) for key, label in labels.items()]
+
+
+def technical_accuracy(graph, half):
+    """Each name is judged with its type and without, and has no facts to go by."""
+    labelled = json.loads(TECHNICAL.read_bytes())[half]
+    graph.add_entities(
+        [
+            {"id": f"e{at}", "name": name, "type": kind}
+            for at, (name, kind, _) in enumerate(labelled)
+        ]
+    )
+    with graph._space.read() as session:
+        classifier = Classifier(View(session))
+        typed = [entities.by_id(session.tx, f"e{at}") for at in range(len(labelled))]
+        bare = [row._replace(type=None) for row in typed]
+        for given, rows in (("name and type", typed), ("name alone", bare)):
+            hits = sum(
+                classifier.verdict(row).modality == label
+                for row, (*_, label) in zip(rows, labelled, strict=True)
+            )
+            job = f"Code and techniques by {given}, {half.replace('_', '-')} half"
+            yield job, f"{hits} of {len(rows)}", "", "", "none"
 
 
 def accuracy(outcomes):

@@ -33,6 +33,12 @@ def research(graph, entity, *facts, **arguments):
         ("Consciousness", "Concept PhilosophicalConcept Phenomenon Topic Thing 概念", OTHER),
         ("Python_Software_Foundation", "Film", OTHER),
         ("Welsh", "Language", OTHER),
+        ("Zed", "Daemon Program GitClient PythonExtension CloudPlatform DatabaseEngine", CODE),
+        ("Zed", "Metric StatisticalLaw OptimizationProblem", TECHNICAL),
+        ("Zed", "Extension Law RiverSystem Treaty", OTHER),
+        ("ALGOL_68", "Language", CODE),
+        ("Basic_English", "Language", OTHER),
+        ("Tail_recursion", "Concept", TECHNICAL),
     ],
 )
 def test_the_type_decides_however_it_is_written(plain, name, types, modality):
@@ -90,6 +96,13 @@ def test_without_a_type_the_end_of_a_relation_decides(plain, triple, modality):
         ({"name": "Mercury (programming language)"}, [], CODE),
         ({"name": "Vue.js"}, [], CODE),
         ({"name": "Record producer"}, [], OTHER),
+        ({"name": "python3-quill"}, [], CODE),
+        ({"name": "@inkworks/quill"}, [], CODE),
+        ({"name": "Voyager program"}, [], OTHER),
+        ({"name": "Income distribution"}, [], OTHER),
+        ({"name": "Gaussian distribution"}, [], TECHNICAL),
+        ({"name": "Prime Video"}, [], OTHER),
+        ({"type": "Concept", "summary": "What a machine can compute."}, [], TECHNICAL),
     ],
 )
 def test_later_clues_only_settle_what_earlier_ones_leave_open(plain, entity, facts, modality):

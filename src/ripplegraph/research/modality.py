@@ -9,7 +9,7 @@ import numpy as np
 
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.names import fold, local_name
-from ripplegraph.research import nouns, roles
+from ripplegraph.research import hints, nouns, roles
 from ripplegraph.research.nouns import Options
 from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB, Modality
 from ripplegraph.space.view import View
@@ -85,9 +85,11 @@ class Classifier:
         if row.summary:
             options, words = nouns.of_summary(row.summary)
             yield _Clue(options, f'its summary says "{words}"')
-            if word := nouns.jargon_in(row.summary):
+            if word := hints.jargon_in(row.summary):
                 yield _Clue((CODE, TECHNICAL), f'its summary says "{word}"', only_narrows=True)
         yield _Clue(nouns.of_name(row.label), "its name points that way")
+        if leaning := hints.leaning_of_name(row.label):
+            yield _Clue((leaning,), "its name is technical", only_narrows=True)
 
     def _class_clues(self, row: EntityRow, classes: list[int]) -> Iterator[_Clue]:
         """One for each level of classes, nearest first."""

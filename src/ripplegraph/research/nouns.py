@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ripplegraph.model.names import local_name, relation_name
+from ripplegraph.research.hints import leanings
 from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB, Modality
 
 Options = tuple[Modality, ...]
@@ -32,14 +33,20 @@ _SOFTWARE = """software code codebase repository repo framework package module s
     compiler interpreter runtime database dbms toolkit microservice app application crate
     programming_language query_language scripting_language software_library code_library
     operating_system computer_program search_engine web_server web_browser text_editor
-    software_project software_system source_code"""
+    software_project software_system source_code daemon middleware firmware debugger linter
+    formatter parser bundler transpiler linker assembler profiler emulator installer ide orm addon
+    webapp backend frontend kernel toolchain codec package_manager window_manager code_editor
+    device_driver game_engine virtual_machine message_broker message_queue test_runner
+    linux_distribution file_system filesystem markup_language data_store datastore"""
 _TECHNIQUES = """algorithm theory theorem lemma conjecture technique protocol architecture
     calculus algebra logic equation formula heuristic paradigm cipher encoding formalism automaton
     optimizer learning computing computation cryptography mathematics data_structure design_pattern
     neural_network language_model learning_model statistical_model file_format data_format
     technical_concept mathematical_concept scientific_concept computer_science loss_function
     correcting_code hash_function
-    activation_function abstract_machine"""
+    activation_function abstract_machine methodology axiom corollary estimator classifier
+    notation data_type complexity_class probability_distribution statistic regression
+    serialization cryptosystem checksum"""
 _OTHER_THINGS = """film movie series show sitcom episode album song single book novel poem paper
     article publication document report magazine game award prize medal honor honour trophy
     ceremony event festival conference election war battle conflict tournament championship
@@ -48,13 +55,22 @@ _OTHER_THINGS = """film movie series show sitcom episode album song single book 
     position role degree gender emotion phenomenon mental_state philosophy philosophical_concept
     character ticket issue task milestone status meeting machine computer device vehicle
     natural_language spoken_language human_language
-    television_program tv_program creative_work"""
+    television_program tv_program radio_program space_program creative_work treaty agreement
+    legislation painting recipe dish hobby car_model business_model"""
+_CODE_AS_A_TYPE = "program utility script server shell browser binding wrapper"
+_TECHNIQUE_AS_A_TYPE = "metric distribution transform specification format"
+_PLAIN_IN_A_NAME = frozenset(f"{_CODE_AS_A_TYPE} {_TECHNIQUE_AS_A_TYPE}".split())
+"""As in Apollo program, or income distribution."""
 _AMBIGUOUS: dict[Options, str] = {
-    (OTHER, TECHNICAL): "concept idea topic subject field discipline notion term principle problem",
-    (OTHER, CODE): "language product project",
+    (OTHER, TECHNICAL): """concept idea topic subject field discipline notion term principle problem
+        law rule thesis hypothesis paradox property practice approach strategy process structure
+        measure operation""",
+    (OTHER, CODE): "language product project gem system engine extension",
+    (CODE, OTHER): _CODE_AS_A_TYPE,
     (CODE, TECHNICAL, OTHER): "technology tech tool platform component function",
     (CODE, WEB): "library service",
-    (TECHNICAL, CODE, OTHER): "method pattern standard mechanism",
+    (WEB, CODE): "client",
+    (TECHNICAL, CODE, OTHER): f"method pattern standard mechanism {_TECHNIQUE_AS_A_TYPE}",
     (TECHNICAL, CODE, WEB, OTHER): "model",
     (WEB, OTHER): "state group site area",
 }
@@ -80,13 +96,14 @@ _AFTER_THE_HEAD = re.compile(
     r"|based|located|used|written|made|\w{3,}ed(?= (?:by|in|at|for|to|as|on)\b))\s"
 )
 _COPULA = re.compile(r"^[^.]{0,80}?\b(?:is|was) (?:an?|the) ")
-_JARGON = re.compile(
-    r"\b(?:algorithm|comput(?:ation|able|ing)|mathematic|program(?:ming|s\b)|software|processor"
-    r"|compil|encod|encrypt|notation|(?:data|bits?|typed|typeless)\b|neural network)\w*",
-    re.IGNORECASE,
-)
 _QUALIFIER = re.compile(r"\(([^()]+)\)$")
-_CODE_NAME = re.compile(r"[\w-]+\.(?:js|py|rs|ts|jl|NET)|Py[A-Z]\w+|\w+[a-z](?:Py|DB|SQL|JS)")
+_CODE_NAME = re.compile(
+    r"[\w-]+\.(?:js|py|rs|ts|jl|NET)|Py[A-Z]\w+|\w+[a-z](?:Py|DB|SQL|JS)"
+    # As registries and distributions name packages.
+    r"|@[a-z][\w.-]*/[\w.-]+|lib[a-z][a-z\d.+-]*\d"
+    r"|(?:python\d?|node|golang|ruby|rust|php|perl|lua|r-cran)-[a-z\d.+-]+"
+    r"|[a-z][a-z\d.+-]*-(?:dev|perl|java|js|rs|py|cli|sdk|utils)"
+)
 _WEB_NAME = re.compile(
     r"^(?:Dr|Prof|Mr|Mrs|Ms|Sir|Dame)\.? [A-Z]|^[A-Z][a-z]+ [A-Z]\. [A-Z][a-z]+$"
     r"|\b(?:A?FC|F\.C|Inc|Ltd|LLC|GmbH|Corp)\b"
@@ -102,18 +119,16 @@ def type_in_words(written: str) -> str:
 
 @lru_cache(maxsize=4096)
 def of_type(written: str) -> Options:
-    return _of_head(_head_phrase(type_in_words(written)))
+    """The words before an ambiguous head may settle it: a build system is code."""
+    words = _head_phrase(type_in_words(written))
+    options, leaning = _of_head(words), leanings(words[:-1])
+    return tuple(each for each in options if each in leaning) or options
 
 
 def of_summary(summary: str) -> tuple[Options, str]:
     """Goes by what its opening calls the entity, and returns those words too."""
     words = _head_phrase(_COPULA.sub("", summary[:_LONGEST]))
     return _of_head(words), " ".join(words[-2:])
-
-
-def jargon_in(summary: str) -> str | None:
-    found = _JARGON.search(summary[:_LONGEST])
-    return found[0] if found else None
 
 
 def of_name(name: str) -> Options:
@@ -127,6 +142,8 @@ def of_name(name: str) -> Options:
     # "Record producer" and "City" name kinds, and not anyone or anywhere.
     if WEB in options and (words[-1] in _PERSON_NOUNS or " " not in name or name.islower()):
         return ()
+    if len(options) > 1 and words[-1].removesuffix("s") in _PLAIN_IN_A_NAME:
+        return tuple(sorted(options, key=lambda each: each != OTHER))
     return options or ((WEB,) if _WEB_NAME.search(name) else ())
 
 
