@@ -40,6 +40,10 @@ def run(inputs):
         yield from accuracy(outcomes)
 
 
+def classifier_in(session):
+    return Classifier(view := View(session), view.walk())
+
+
 def all_entities(session):
     return entities.by_num(session.tx, range(session.tx.head.entities)).values()
 
@@ -48,7 +52,7 @@ def labelled_and_chosen(graph, name):
     """The rule is asked directly, since few random entities top any ring."""
     labels = json.loads(SAMPLE.read_bytes())[name]
     with graph._space.read() as session:
-        classifier = Classifier(View(session))
+        classifier = classifier_in(session)
         rows = {hashlib.sha256(r.id.encode()).hexdigest()[:12]: r for r in all_entities(session)}
         return [(label, classifier.verdict(rows[key]).modality) for key, label in labels.items()]
 
@@ -63,7 +67,7 @@ def technical_accuracy(graph, half):
         ]
     )
     with graph._space.read() as session:
-        classifier = Classifier(View(session))
+        classifier = classifier_in(session)
         typed = [entities.by_id(session.tx, f"e{at}") for at in range(len(labelled))]
         bare = [row._replace(type=None) for row in typed]
         for given, rows in (("name and type", typed), ("name alone", bare)):
@@ -100,7 +104,7 @@ def added_time(name, graph, seed):
         yield within(f"Ring {hops} with suggestions, {name}", ours, "without", without, 1.2)
 
     seconds = {True: [], False: []}
-    for turn, start in enumerate(starts[:200]):
+    for turn, start in enumerate(starts):
         for is_on in (turn % 2 == 0, turn % 2 == 1):
             graph.add_entities([{"id": "Clock", "properties": {"tick": f"{turn} {is_on}"}}])
             seconds[is_on].append(

@@ -140,6 +140,18 @@ def test_queries_name_the_type_and_the_path(plain):
     assert pathless.websearch.query == '"Geoffrey Hinton" person Ada'
 
 
+def test_a_class_of_yago_is_searched_for_in_plain_words(plain):
+    found = research(plain, {"id": "wordnet_football_team_108080025"})
+    assert found.websearch.query == '"football team" Start'
+
+
+def test_one_telling_fact_is_found_among_the_thousands_of_a_hub(plain):
+    fans = [fact(f"Fan {n}", "likes", "Zed") for n in range(1200)]
+    plain.add_facts(fans[:600])
+    found = research(plain, {"id": "Zed"}, fact("Zed", "implements", "Raft"), *fans[600:])
+    assert found.modality_used == CODE
+
+
 @pytest.mark.parametrize(
     "text",
     ["C++ & C#?q=1%20/", 'a "b"\nc', "北京 API", "()", "_", "<>", "/a//", "wordnet_", "x y" * 600],

@@ -139,7 +139,10 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         nodes = _dense_nodes(view, walk, found, arguments)
         if arguments.enable_web_search:
             first = dict(islice(nodes.items(), arguments.web_search_limit))
-            add_suggestions(view, space.cache, start.label, first)
+            is_plain = not arguments.relation_types and arguments.direction == "both"
+            add_suggestions(
+                view, walk if is_plain else view.walk(), space.cache, start.label, first
+            )
         clusters = clusters_of(view.tx, walk, start.num, [*nodes]) if arguments.cluster else []
     died_at = None if len(found.ripple.rings[-1]) else found.ripple.depth
     if died_at and not nodes:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ripplegraph.index.adjacency.walk import FilteredWalk
+from ripplegraph.model.arrays import Array, run_starts
 from ripplegraph.model.names import fold, local_name
 from ripplegraph.research import hints, nouns, roles
 from ripplegraph.research.nouns import Options
@@ -18,6 +19,7 @@ from ripplegraph.store.entities import EntityRow
 
 _SUPERCLASS_LEVELS = 8
 _CLASSES_A_LEVEL = 50
+_SKIP_RUNS_FROM = 1000
 _SUITS = {
     WEB: "people, organisations and places",
     CODE: "code, libraries and frameworks",
@@ -48,10 +50,10 @@ class _Links(NamedTuple):
 
 
 class Classifier:
-    """Sees the facts that pass the read's filters, whichever relations it walks."""
+    """Sees the facts that pass the read's filters, by a walk over all relations, both ways."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
+    def __init__(self, view: View, plain_walk: FilteredWalk) -> None:
+        self._view, self._walk = view, plain_walk
 
     def verdict(self, row: EntityRow) -> Verdict:
         """The first clue stands, unless it is ambiguous and a later one picks among its options."""
@@ -102,18 +104,14 @@ class Classifier:
                 return
             seen.update(classes)
             names = sorted(name for _, name in entities.labels(tx, classes).values())
-            votes = Counter(filter(None, map(nouns.of_type, names)))
-            options = max(votes, key=lambda each: (len(each) == 1, votes[each]), default=())
-            kind = nouns.type_in_words(next(n for n in names if nouns.of_type(n) == options))
-            wording = f"it is a kind of {kind}" if level else f"its type is {kind}"
-            yield _Clue(options, wording, kind if options or not level else None)
+            yield _class_clue(tuple(names), is_direct=not level)
             classes = [above for each in classes for above in self._links(each).classes]
 
     def _links(self, entity: int) -> _Links:
         steps, vocabulary = self._walk.steps(np.array([entity])), self._view.belief.vocabulary
         column = steps.column("role")
         links = _Links([], [])
-        for role in np.bincount(column).nonzero()[0].tolist():
+        for role in _distinct_roles(column):
             written = vocabulary.names[role >> 1]
             relation = vocabulary.true_name(written)
             is_target = bool(role & 1) == (relation == written)
@@ -123,9 +121,21 @@ class Classifier:
                 links.roles.append((relation, is_target))
         return links
 
-    @cached_property
-    def _walk(self) -> FilteredWalk:
-        return self._view.walk()
+
+def _distinct_roles(column: Array) -> list[int]:
+    """A hub's come in long runs, which are slow to count and quick to skip."""
+    if len(column) > _SKIP_RUNS_FROM:
+        column = column[run_starts(column)]
+    return np.bincount(column).nonzero()[0].tolist()
+
+
+@lru_cache(maxsize=1024)
+def _class_clue(names: tuple[str, ...], *, is_direct: bool) -> _Clue:
+    votes = Counter(filter(None, map(nouns.of_type, names)))
+    options = max(votes, key=lambda each: (len(each) == 1, votes[each]), default=())
+    kind = nouns.type_in_words(next(n for n in names if nouns.of_type(n) == options))
+    wording = f"its type is {kind}" if is_direct else f"it is a kind of {kind}"
+    return _Clue(options, wording, kind if options or is_direct else None)
 
 
 def _relation_clue(played: list[tuple[str, bool]]) -> _Clue:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
 
 from pydantic_core import from_json, to_json
 
+from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.research.modality import Classifier, Verdict
+from ripplegraph.research.nouns import type_in_words
 from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB
 from ripplegraph.space.cache import ResultCache
 from ripplegraph.space.view import View
@@ -18,26 +21,34 @@ from ripplegraph.store import entities
 _EXA_PAGE = "https://exa.ai/search?q="
 _UNSAFE_IN_URL = re.compile(r"[^\w ().-]+", re.ASCII)
 _LONGEST_NAME = 100
+_YAGO_CLASSES = ("wordnet ", "wikicat ", "wikicategory ")
 _FILTERS = attrgetter(*FactFilters.model_fields)
 
 
 def add_suggestions(
-    view: View, cache: ResultCache, start: str, nodes: dict[int, dict[str, Any]]
+    view: View,
+    plain_walk: FilteredWalk,
+    cache: ResultCache,
+    start: str,
+    nodes: dict[int, dict[str, Any]],
 ) -> None:
     """Give each of these dense entities, by number, the fields of a `WebResearch`."""
-    for num, verdict in _verdicts(view, cache, [*nodes]).items():
+    for num, verdict in _verdicts(view, plain_walk, cache, [*nodes]).items():
         node = nodes[num]
         trail = [start, *(step["label"] for step in node["path_steps"][:-1])]
         node["web_research"] = _suggestion(node["label"], verdict, trail)
 
 
-def _verdicts(view: View, cache: ResultCache, nums: list[int]) -> dict[int, Verdict]:
+def _verdicts(
+    view: View, plain_walk: FilteredWalk, cache: ResultCache, nums: list[int]
+) -> dict[int, Verdict]:
     """Cached, since the same few hubs top the rings of most starts."""
     tx, filters = view.tx, to_json(_FILTERS(view.filters))
     keys = {num: b"modality %d %b" % (num, filters) for num in nums}
     found = {num: Verdict(*from_json(kept)) for num in nums if (kept := cache.get(tx, keys[num]))}
     if missing := [num for num in nums if num not in found]:
-        classifier, expires_at = Classifier(view), view.session.adjacency.layers.next_change(tx.now)
+        classifier = Classifier(view, plain_walk)
+        expires_at = view.session.adjacency.layers.next_change(tx.now)
         for num, row in entities.by_num(tx, missing).items():
             found[num] = classifier.verdict(row)
             cache.put(tx, keys[num], to_json(found[num]), expires_at)
@@ -80,6 +91,9 @@ def _in_url(query: str) -> str:
     return _UNSAFE_IN_URL.sub(lambda unsafe: quote(unsafe[0]), query).replace(" ", "+")
 
 
+@lru_cache(maxsize=1024)
 def _term(name: str) -> str:
-    """On one line, and unable to close the quotes around it."""
+    """As a page would have it, on one line, and unable to close the quotes around it."""
+    if name.startswith(_YAGO_CLASSES):
+        name = type_in_words(name)
     return " ".join(name[:_LONGEST_NAME].replace('"', " ").replace("_", " ").split())

@@ -135,9 +135,9 @@ class Layers:
     def next_change(self, now: int) -> int:
         """When a fact may next start or stop holding, with nothing more written."""
         coming = self.base.coming_changes
-        in_base = coming[coming.searchsorted(now, "right") :][:1]
-        parts = (in_base, changes_after(self.added, now), changes_after(self.revised, now))
-        return int(np.concatenate(parts).min(initial=OPEN))
+        parts = [coming[coming.searchsorted(now, "right") :]]
+        parts += [changes_after(rows, now) for rows in (self.added, self.revised) if len(rows)]
+        return min((int(part[0]) for part in parts if len(part)), default=OPEN)
 
     @property
     def first_date(self) -> int:
