@@ -119,12 +119,13 @@ def test_a_refusal_is_reported_and_not_repeated(graph, web, provider):
     assert len(web.requests) == 1
 
 
-@each_provider
-def test_retry_after_is_waited_for(graph, web, provider):
-    web.turn_on(provider)
-    web.scripted[provider] = [(429, {}, {"Retry-After": "0.15"})]
-    assert len(live(graph).findings) == 1
-    assert web.requests[1].at - web.requests[0].at >= 0.15
+def test_each_provider_waits_for_retry_after(graph, web):
+    web.turn_on(*NAMES)
+    web.scripted = {name: [(429, {}, {"Retry-After": "0.15"})] for name in NAMES}
+    assert sorted(each.provider for each in live(graph).findings) == sorted(NAMES)
+    for name in NAMES:
+        first, second, *_ = (each.at for each in web.requests if each.provider == name)
+        assert second - first >= 0.15, name
 
 
 @pytest.mark.parametrize(
@@ -146,24 +147,25 @@ def test_a_long_wait_is_reported_and_holds_for_later_searches(
     assert len(web.requests) == 1
 
 
-@each_provider
-def test_a_server_error_is_tried_three_times(graph, web, provider):
-    web.turn_on(provider)
-    web.scripted[provider] = [(500, b"oops")] * 4
-    assert "500 (oops)" in failure(graph)
-    assert len(web.requests) == 3
-    assert len(live(graph).findings) == 1
+def test_each_provider_tries_a_server_error_three_times(graph, web):
+    web.turn_on(*NAMES)
+    web.scripted = {name: [(500, b"oops")] * 4 for name in NAMES}
+    assert [each.message for each in live(graph).failures] == [
+        f"{name} answered 500 (oops). Try again later." for name in sorted(NAMES)
+    ]
+    assert sorted(each.provider for each in web.requests) == sorted(NAMES * 3)
+    assert sorted(each.provider for each in live(graph).findings) == sorted(NAMES)
 
 
 @pytest.mark.parametrize("manner", ["silence", "drip"])
 def test_slow_providers_share_one_timeout(graph, web, monkeypatch, manner):
     web.turn_on(*NAMES)
-    monkeypatch.setenv("RIPPLEGRAPH_RESEARCH_TIMEOUT", "0.7")
+    monkeypatch.setenv("RIPPLEGRAPH_RESEARCH_TIMEOUT", "0.3")
     web.scripted = {name: [manner] for name in NAMES}
     began, failures = monotonic(), live(graph).failures
     assert monotonic() - began < 3
     assert [each.message for each in failures] == [
-        f"{name} did not answer within research_timeout (0.7 s)." for name in sorted(NAMES)
+        f"{name} did not answer within research_timeout (0.3 s)." for name in sorted(NAMES)
     ]
 
 
@@ -242,6 +244,13 @@ def test_a_wrong_setting_is_named(graph, web, monkeypatch, variable, value, mess
     monkeypatch.setenv(f"RIPPLEGRAPH_{variable}", value)
     assert message in failure(graph)
     assert web.requests == []
+
+
+def test_a_change_of_certificates_is_followed(graph, web, monkeypatch, tmp_path):
+    web.turn_on("exa")
+    assert live(graph).findings
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "absent.pem"))
+    assert "certificate settings" in failure(graph)
 
 
 def test_no_secret_is_shown_logged_or_stored(graph, web, home, monkeypatch, caplog, capsys):

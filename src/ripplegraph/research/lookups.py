@@ -1,8 +1,11 @@
 """Asking the configured providers about several entities, all at once and within one time-out."""
 
 import asyncio
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import lru_cache
+from ssl import SSLContext
 from time import monotonic
 
 import httpx2
@@ -86,12 +89,19 @@ def _client() -> httpx2.AsyncClient:
     """It follows no redirect, which could take a key elsewhere."""
     agent = f"ripplegraph (knowledge-graph memory) httpx2/{httpx2.__version__}"
     try:
-        return httpx2.AsyncClient(headers={"User-Agent": agent}, timeout=None)
+        trusted = _certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+        return httpx2.AsyncClient(headers={"User-Agent": agent}, timeout=None, verify=trusted)
     except (OSError, ValueError, ImportError, httpx2.InvalidURL) as error:
         raise ProviderError(
             f"cannot be reached ({type(error).__name__}). Check the environment's proxy and "
             "certificate settings."
         ) from None
+
+
+@lru_cache(maxsize=1)
+def _certificates(*_settings: str | None) -> SSLContext:
+    """Loading them takes about 20 ms, so it is done again only when their settings change."""
+    return httpx2.create_ssl_context()
 
 
 def _timeout() -> float:
