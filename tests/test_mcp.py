@@ -76,6 +76,13 @@ async def test_the_default_profile_is_plain_and_fits_in_20000_characters(client)
     assert_plain(tools)
 
 
+async def test_the_default_profile_still_fits_with_live_research_listed(connect, home, web):
+    async with connect(home, **web.settings("wikidata")) as client:
+        tools = await tools_of(client)
+    assert "live_research" in tools["pebble_search"].input_schema["properties"]
+    assert len(as_json(tools)) <= 20_000
+
+
 async def test_the_lite_profile_fits_in_7000_characters_and_names_what_it_lacks(connect, home):
     async with connect(home, "--profile", "agent-lite") as client:
         tools = await tools_of(client)

@@ -368,6 +368,34 @@ def test_a_tool_listed_as_reading_never_writes(graph, web):
         assert (reply.is_error, why in reply.text, web.requests) == (True, True, [])
 
 
+def test_live_research_is_listed_only_where_it_can_be_used(web):
+    def listed(**options):
+        [tool] = (each for each in Toolbox(**options).tools if each.name == "pebble_search")
+        return {"live_research", "auto_import_triples"} & tool.input_schema["properties"].keys()
+
+    assert listed() == set()
+    web.turn_on("wikidata")
+    assert listed() == {"live_research", "auto_import_triples"}
+    assert listed(read_only=True) == {"live_research"}
+
+
+def test_the_default_tools_close_the_loop_by_their_text_alone(graph):
+    toolbox = Toolbox()
+    text = toolbox.call(graph, "pebble_search", {"start": "Jon", "hops": 1}).text
+    arguments = {"findings": [finding()], "search_id": text.split("search_id: ")[1].split()[0]}
+    assert "1 memory" in toolbox.call(graph, "record_discoveries", arguments).text
+    assert graph.pebble_history().searches[0].findings
+    [forget] = (each for each in toolbox.tools if each.name == "forget")
+    assert "context" in forget.input_schema["properties"]
+
+
+def test_a_fact_that_is_left_alone_is_accounted_for(graph):
+    known = fact("mira", "works_at", "Tern Labs", valid_at="2001")
+    result = graph.record_discoveries([finding("A page.", confirmed=True, facts=[known])])
+    assert result.imported.facts == 0
+    assert "1 had been stated" in result.notes[0]
+
+
 @pytest.mark.anyio
 @pytest.mark.parametrize("anyio_backend", ["asyncio"])
 async def test_with_a_provider_the_mcp_tool_says_that_it_may_add(graph, web, home, anyio_backend):

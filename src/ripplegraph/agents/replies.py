@@ -158,6 +158,8 @@ def _number(arguments: Mapping[str, Any], name: str) -> int:
 def _text(operation: str, data: Json) -> str:
     lines = ("".join(map(_words, line)).rstrip() for line in lines_of(operation, data))
     text = printable("\n".join(line for line in lines if line)) or "Nothing."
+    if operation == "pebble_search":  # For record_discoveries.
+        text += f"\nsearch_id: {data['search_id']}"
     if operation in _WAYS_ON and _has_more(data):
         return f"{text}\nThere are more; see {_WAYS_ON[operation]}"
     return text

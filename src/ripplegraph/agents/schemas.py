@@ -17,9 +17,13 @@ _RARELY_NEEDED = {
     *("created_after", "created_before", "include_path", "include_neighbors", "density_metric"),
     *("enable_web_search", "web_search_limit", "live_research", "auto_import_triples", "cluster"),
 }
+_NEEDED_ALL_THE_SAME = {"forget": ("context",)}
 _SELF_EVIDENT = {
     *("as_of", "include_invalidated", "limit", "offset", "title", "author", "query", "top_k"),
     *("top_n", "last_n", "max_results", "max_nodes", "max_facts", "entity_type", "importance"),
+    *("node_id", "source_id", "target_id", "seed_entity_ids", "episode_ids", "max_neighbors"),
+    *("edge_type", "edge_types", "relation_types", "content", "mode", "entities", "findings"),
+    *("about", "occurred_at", "source", "search_id", "dry_run"),
 }
 """By their names, or from the instructions."""
 
@@ -27,9 +31,12 @@ _SELF_EVIDENT = {
 def input_schema(operation: Operation, *, is_brief: bool) -> Schema:
     """A brief one leaves out bounds and rare arguments, which are accepted all the same."""
     whole = operation.arguments.model_json_schema()
-    schema = _plain(whole, whole.get("$defs", {}), is_brief)
+    definitions = whole.get("$defs", {})
+    schema = _plain(whole, definitions, is_brief)
     schema.pop("description", None)
     fields = schema.setdefault("properties", {})
+    for name in _NEEDED_ALL_THE_SAME.get(operation.name, ()):
+        fields[name] = _plain(whole["properties"][name], definitions, is_brief)
     schema["properties"] = {
         name: fields[name] for name in operation.argument_names if name in fields
     }

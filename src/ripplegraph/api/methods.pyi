@@ -576,7 +576,7 @@ class Methods:
         """Keep what you found on the web about entities, as memories and facts of the context `web`.
 
         The facts have reduced confidence and never end a stated one. A finding that shares no more
-        than a name with its entity is left out, unless it is `confirmed`.
+        than a name with its entity is left out, unless you have checked it and set `confirmed`.
         """
     def trace(
         self,
@@ -1315,7 +1315,7 @@ class AsyncMethods:
         """Keep what you found on the web about entities, as memories and facts of the context `web`.
 
         The facts have reduced confidence and never end a stated one. A finding that shares no more
-        than a name with its entity is left out, unless it is `confirmed`.
+        than a name with its entity is left out, unless you have checked it and set `confirmed`.
         """
     async def trace(
         self,

@@ -67,7 +67,7 @@ def record_discoveries(space: Space, arguments: RecordDiscoveries) -> RecordedDi
     """Keep what you found on the web about entities, as memories and facts of the context `web`.
 
     The facts have reduced confidence and never end a stated one. A finding that shares no more
-    than a name with its entity is left out, unless it is `confirmed`.
+    than a name with its entity is left out, unless you have checked it and set `confirmed`.
     """
     database, search_id = space.workspace.database, arguments.search_id
     with space.write() as session:

@@ -59,6 +59,7 @@ class Keeper:
         self._new_memories = 0
         self.new_facts: list[int] = []
         self._doubted: dict[str, None] = {}
+        self._left_alone = 0
 
     @property
     def imported(self) -> StoredFindings:
@@ -74,7 +75,11 @@ class Keeper:
             f"Facts that name {names} were left out, since only the name ties them to an entity "
             "here. Give those that are right to record_discoveries as `facts`."
         )
-        return [note] if names else []
+        settled = (
+            f"Of the facts found, {self._left_alone} had been stated, ended or retracted here, and "
+            "nothing was changed by them. To give such a fact new dates, use add_facts."
+        )
+        return [note] * bool(names) + [settled] * bool(self._left_alone)
 
     def keep(
         self, subject: Subject, finding: Finding, given: Sequence[FoundFact] = ()
@@ -157,6 +162,7 @@ class Keeper:
         )
         # On a triple that someone stated, it could move that fact's dates or bring it back.
         is_open = ~Precedents(session.adjacency.belief, rows).are_stated_or_denied()
+        self._left_alone += int((~is_open).sum())
         firsts = {key: at for at, key in reversed([*enumerate(_keys(rows))]) if is_open[at]}
         known = set(_keys(had))
         if not (new := sorted(at for key, at in firsts.items() if key not in known)):
