@@ -22,6 +22,7 @@ _WAYS_ON = {
     "get_nodes_and_edges_by_episode": "offset and limit",
     "graph_search": "max_results",
     "pebble_search": "top_n",
+    "complete_name": "limit",
 }
 """Where the view does not say that there is more."""
 _LAST_WORDS = "\nThe rest was cut to fit."
