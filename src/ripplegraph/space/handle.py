@@ -99,14 +99,16 @@ class Space:
         """Under the lock, which the lost transaction holds until its fate is decided."""
         try:
             with self.workspace.database.write(space=self.key) as connection:
-                tx = Transaction(connection, self.name)
+                tx = WriteTransaction(connection, self.name)
                 is_stored = tx.descends_from(head.version, head.token)
                 # A write, so that this commit waits for the standbys in place of the lost one.
+                # It also meets the lost one's row, if a shard is still committing that.
                 tx.run("UPDATE spaces SET token = token WHERE space = ?")
+                tx.run("DELETE FROM spaces WHERE space = ? AND version = 0")
         except StoreError:
             raise doubt from None
         # Forgetting, since then, would have taken the version off the list.
-        if not is_stored and tx.head.epoch > head.epoch:
+        if not is_stored and tx.head.version and tx.head.epoch > head.epoch:
             raise doubt
         if not is_stored:
             raise ConnectionLostError(

@@ -37,6 +37,9 @@ def _rules(head: Head) -> Iterator[Rule]:
     def refers(table: str, column: str, target: str, when: str = "TRUE") -> Rule:
         is_dense = target in _WITHOUT_HOLES
         broken = _beyond(column, getattr(head, target)) if is_dense else _absent(column, target)
+        if target == "contexts":
+            # They are few, and a shard would else be asked once for each statement.
+            broken = f"own.{column} NOT IN (SELECT num FROM contexts WHERE space = {head.space:d})"
         return Rule(table, f"{when} AND {broken}", f"whose `{column}` is not among the {target}")
 
     is_kept = f"kind <> {Kind.FORGOTTEN:d}"
@@ -185,9 +188,9 @@ def standing_joins(tx: Transaction, relation: str, context: str) -> dict[int, in
     sql = (
         "SELECT source * 4294967296 + target, num FROM statements AS own WHERE space = ? "
         f"AND kind = {Kind.CLAIM:d} AND method = {Method.MANUAL:d} "
-        "AND relation IN (SELECT num FROM relations WHERE space = own.space AND name = ?) "
-        "AND context IN (SELECT num FROM contexts WHERE space = own.space AND name = ?) "
+        "AND relation IN (SELECT num FROM relations WHERE space = ? AND name = ?) "
+        "AND context IN (SELECT num FROM contexts WHERE space = ? AND name = ?) "
         "AND NOT EXISTS (SELECT 1 FROM statements WHERE space = own.space AND about IS NOT NULL "
         f"AND about = own.num AND kind = {Kind.RETRACTION:d}) ORDER BY num"
     )
-    return dict(tx.run(sql, relation, context))
+    return dict(tx.run(sql, tx.head.space, relation, tx.head.space, context))

@@ -11,6 +11,7 @@ import psycopg
 from psycopg.adapt import Dumper, PyFormat
 
 from ripplegraph.store.database import ROWS_AT_ONCE
+from ripplegraph.store.postgres.shards import shippable
 
 SETTINGS = {
     "jit": "off",
@@ -71,9 +72,9 @@ class _List(Dumper):
 
 
 @lru_cache(maxsize=1000)
-def _translated(sql: str) -> bytes:
+def _translated(sql: str, is_sharded: bool) -> bytes:
     places = count(1)
-    sql = sql.replace("IN ??", "= ANY(?)")
+    sql = (shippable(sql) if is_sharded else sql).replace("IN ??", "= ANY(?)")
     return re.sub(r"\?", lambda _: f"${next(places)}", sql).encode()
 
 
@@ -86,7 +87,7 @@ class PostgresConnection:
         self._loaded: Counter[str] = Counter()
 
     def run(self, sql: str, *values: Any) -> list[Any]:
-        cursor = self._cursor.execute(_translated(sql), values, binary=True)
+        cursor = self._cursor.execute(_translated(sql, self._is_sharded), values, binary=True)
         return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -95,11 +96,11 @@ class PostgresConnection:
             if len(chunk) == 1:
                 self.run(sql, *chunk[0])
             else:
-                self._cursor.executemany(_translated(sql), chunk)
+                self._cursor.executemany(_translated(sql, self._is_sharded), chunk)
 
     def stream(self, sql: str, *values: Any) -> Iterator[list[Any]]:
         with psycopg.RawServerCursor(self._raw, "streamed") as cursor:
-            cursor.execute(_translated(sql), values, binary=True)
+            cursor.execute(_translated(sql, self._is_sharded), values, binary=True)
             while rows := cursor.fetchmany(ROWS_AT_ONCE):
                 yield rows
 

@@ -23,9 +23,6 @@ LOCK_PATIENCE_SECONDS = 20.0
 _SECRET = ("password", "sslpassword")
 _OF_THE_USER = ("user", *_SECRET)
 _SET_BY_THE_WRAPPER = ("client_encoding", "fallback_application_name")
-_TRANSFER = {"fetch_size": "2000", "batch_size": "1000"}
-# The wrapper reads through cursors, which would else be planned for their first rows.
-_NODE_SETTINGS = SETTINGS | {"cursor_tuple_fraction": "1"}
 
 
 class Sharded(NamedTuple):
@@ -142,9 +139,9 @@ def _server(name: str, node: Address, *, hides: bool) -> Iterator[_Step]:
     user = {key: given.pop(key) for key in _OF_THE_USER if key in given}
     if hides:
         user |= {key: "********" for key in _SECRET if key in user}
-    settings = [f"-c {key}={value}" for key, value in _NODE_SETTINGS.items()]
+    settings = [f"-c {key}={value}" for key, value in SETTINGS.items()]
     given["options"] = " ".join([*settings, given.get("options", "")]).strip()
-    options = _options(given | _TRANSFER)
+    options = _options(given | {"batch_size": "1000"})
     yield _Step(f"CREATE SERVER {name} FOREIGN DATA WRAPPER postgres_fdw{options}")
     yield _Step(f"CREATE USER MAPPING FOR CURRENT_USER SERVER {name}{_options(user)}")
 

@@ -5,11 +5,22 @@ rows is partitioned by hash into foreign tables. Its ordinary form is kept aside
 migrations to run on. `spaces` is sharded too, since a commit on two servers would not be atomic.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ripplegraph.store.database import PARTS
 from ripplegraph.store.sqlite.schema import layout
+
+_READ_IN_BULK = ("entities", "statements", "vectors")
+
+
+def shippable(sql: str) -> str:
+    """The same query, with conditions that postgres_fdw sends to the node."""
+    # It sends no semi-join, and so would fetch all of the space's rows.
+    sql = re.sub(r"(?<!NOT) IN \((SELECT [^()]*)\)", r" = ANY(ARRAY(\1))", sql)
+    # Nor a value with a collation of its own. The column's still decides.
+    return sql.replace("= own.thread", '= (SELECT own.thread COLLATE "default")')
 
 
 def tables() -> list[str]:
@@ -49,10 +60,11 @@ class Shards(NamedTuple):
     def entering(self, space: int) -> str:
         """Statements that make the tables' names mean a space's partitions, for one transaction.
 
-        Through the partitioned tables, no LIMIT, aggregate or join would be sent to the node.
+        Through the partitioned tables, no aggregate or join would be sent to the node, and
+        some writes would connect to every node.
         """
-        # Foreign tables have no statistics, so each looks small enough to loop over.
-        sql = "SET LOCAL enable_nestloop = off;"
+        # Foreign tables have no statistics, so each looks small enough to sort or loop over here.
+        sql = "SET LOCAL enable_sort = off; SET LOCAL enable_nestloop = off;"
         if space:
             sql += (
                 f"SELECT set_config('search_path', '{self.name('')}' || n || ', \"{self.schema}\"',"
@@ -73,10 +85,13 @@ class Shards(NamedTuple):
     def attaching(self) -> Iterator[str]:
         for number in self.numbers:
             for table in tables():
+                # A LIMIT is applied here, so the first fetch is what such a query costs.
+                fetched = 2000 if table in _READ_IN_BULK else 200
                 yield (
                     f"CREATE FOREIGN TABLE {self.name(number)}.{table} PARTITION OF {table} "
                     f"FOR VALUES WITH (MODULUS {self.total}, REMAINDER {number}) "
-                    f"SERVER {self.name(number)} OPTIONS (schema_name '{self.on_node(number)}')"
+                    f"SERVER {self.name(number)} "
+                    f"OPTIONS (schema_name '{self.on_node(number)}', fetch_size '{fetched}')"
                 )
 
     def unpartitioning(self) -> str:
