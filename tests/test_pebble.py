@@ -53,6 +53,7 @@ def test_min_hops_above_hops_is_refused(chain):
 
 def test_history_lists_searches_newest_first_across_restarts(chain, home):
     ids = [chain.pebble_search("a", hops=hops).search_id for hops in (1, 2, 3)]
+    chain.pebble_search("a", in_history=False)
     with ripplegraph.open(home) as again:
         page = again.pebble_history(limit=2, offset=1)
     assert (page.total, [search.search_id for search in page.searches]) == (3, ids[1::-1])

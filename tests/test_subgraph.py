@@ -2,10 +2,7 @@ import random
 from collections import Counter
 
 import pytest
-
-
-def fact(source, target, relation="knows", **more):
-    return {"source": source, "relation": relation, "target": target, **more}
+from probes import fact
 
 
 def names(result):
@@ -16,7 +13,7 @@ def load_random(graph, seed, entities, facts):
     rng = random.Random(seed)
     skewed = lambda: f"e{int(entities * rng.random() ** 2)}"  # noqa: E731
     pairs = {pair for pair in ((skewed(), skewed()) for _ in range(facts)) if pair[0] != pair[1]}
-    graph.add_facts([fact(*pair) for pair in sorted(pairs)])
+    graph.add_facts([fact(source, "knows", target) for source, target in sorted(pairs)])
     return pairs
 
 
@@ -43,14 +40,29 @@ def test_a_hairball_is_thinned_and_nobody_is_left_without_a_fact(plain):
 
 
 def test_naming_an_entity_again_brings_more_neighbours_the_best_connected_first(plain):
-    plain.add_facts([fact("Hub", each) for each in "abcd"] + [fact("c", "x"), fact("c", "y")])
-    plain.add_facts([fact("b", "x")])
+    plain.add_facts(
+        [fact("Hub", "knows", each) for each in "abcd"]
+        + [fact("c", "knows", "x"), fact("c", "knows", "y")]
+    )
+    plain.add_facts([fact("b", "knows", "x")])
     assert names(plain.get_subgraph(around=["Hub"], neighbors=1)) == ["Hub", "c"]
     assert names(plain.get_subgraph(around=["Hub", "Hub"], neighbors=1)) == ["Hub", "c", "b"]
 
 
+def test_a_neighbour_counts_once_however_many_facts_join_it(plain):
+    plain.add_facts([fact("Hub", f"r{n}", end) for n in range(20) for end in ("Twin", "Hub")])
+    plain.add_facts([fact("Hub", "knows", each) for each in "abc"])
+    assert len(plain.get_subgraph(around=["Hub"], neighbors=3).nodes) == 4
+    assert len(plain.get_subgraph(around=["Hub"], neighbors=9).nodes) == 5
+
+
+def test_relations_that_are_not_drawn_are_listed_too(plain):
+    plain.add_facts([fact("Ada", "knows", "Bo"), fact("Cy", "owns", "Boat")])
+    assert plain.get_subgraph(around=["Ada"], max_relations=5).relations == ["knows", "owns"]
+
+
 def test_what_had_ended_is_marked_and_what_was_to_come_is_absent(plain):
-    homes = [fact("Ada", place, "lives_in", valid_at=year) for place, year in HOMES]
+    homes = [fact("Ada", "lives_in", place, valid_at=year) for place, year in HOMES]
     first = plain.add_facts(homes).facts[0]
     found = plain.get_subgraph(as_of="2015", include_invalidated=True)
     assert (sorted(names(found)), found.ended) == (["Ada", "Oslo", "Rome"], [first.id])
@@ -61,15 +73,28 @@ HOMES = (("Rome", "2000"), ("Oslo", "2010"), ("Bern", "2020"))
 
 
 def test_a_name_is_completed_exact_first_then_by_density_and_despite_a_slip(plain):
-    plain.add_facts([fact("Adam", "Ada"), fact("Adam", "Bo"), fact("Adam", "Adelaide")])
+    plain.add_facts(
+        [
+            fact("Adam", "knows", "Ada"),
+            fact("Adam", "knows", "Bo"),
+            fact("Adam", "knows", "Adelaide"),
+        ]
+    )
     assert names(plain.complete_name("ada")) == ["Ada", "Adam"]
     assert plain.complete_name("AD", limit=1).has_more
     assert names(plain.complete_name("Adelaied"))[0] == "Adelaide"
 
 
 def test_conflicts_and_merges_are_listed_while_they_last(plain):
-    homes = [fact("Ada", each, "lives_in", valid_at="2020") for each in ("Rome", "Oslo")]
-    plain.add_facts([*homes, fact("Bo", "Rome", "lives_in"), fact("Bo", "Ada"), fact("Bo", "Cy")])
+    homes = [fact("Ada", "lives_in", each, valid_at="2020") for each in ("Rome", "Oslo")]
+    plain.add_facts(
+        [
+            *homes,
+            fact("Bo", "lives_in", "Rome"),
+            fact("Bo", "knows", "Ada"),
+            fact("Bo", "knows", "Cy"),
+        ]
+    )
     [conflict] = plain.list_conflicts().conflicts
     assert (conflict.name, conflict.facts_total) == ("Ada", 2)
     assert plain.list_conflicts(as_of="2019").total == 0

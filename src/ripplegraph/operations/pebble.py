@@ -74,6 +74,7 @@ class PebbleSearch(FactFilters):
     auto_import_triples: bool = Field(
         False, description="Store what `live_research` finds, in the context `web`. This writes."
     )
+    in_history: bool = Field(True, description="List this search in `pebble_history`.")
 
     @model_validator(mode="after")
     def _rings_in_order(self) -> Self:
@@ -162,7 +163,8 @@ def pebble_search(space: Space, arguments: PebbleSearch) -> PebbleResult:
         notes=view.notes,
     )
     # Before the lookups, or a `forget` during them would miss this record.
-    _record(space, view, arguments, result)
+    if arguments.in_history:
+        _record(space, view, arguments, result)
     if arguments.live_research or arguments.auto_import_triples:
         _research(space, arguments, result)
     return result

@@ -51,6 +51,9 @@ class GetSubgraph(FactFilters):
     relation_types: Names | None = Field(
         None, description="Only these relations and those under them."
     )
+    max_relations: int = Field(
+        0, ge=0, le=2000, description="How many of the space's relations to name, to filter by."
+    )
 
 
 class GraphNode(Shape):
@@ -71,6 +74,8 @@ class Subgraph(Shape):
     """The ids of those that had ended by `as_of`."""
     first_date: str | None
     """Of any fact in the space."""
+    relations: list[str]
+    """Of the space, drawn or not."""
     notes: list[str]
 
 
@@ -88,7 +93,7 @@ def get_subgraph(space: Space, arguments: GetSubgraph) -> Subgraph:
         named = [*centres, *(resolve(tx, each).num for each in arguments.include or ())]
         size = (0 if named else _USUAL_SIZE) if arguments.densest is None else arguments.densest
         around = (
-            best_connected(walk, np.array([centre]), times * arguments.neighbors)[0].entities
+            _best_neighbours(walk, centre, times * arguments.neighbors)
             for centre, times in centres.items()
             if arguments.neighbors
         )
@@ -107,8 +112,25 @@ def get_subgraph(space: Space, arguments: GetSubgraph) -> Subgraph:
                 *map(fact_id, distinct(whole.fact[fact_spans(whole)[1] <= view.moment]).tolist())
             ],
             first_date=format_bound(view.belief.layers.first_date),
+            relations=_relations(view)[: arguments.max_relations],
             notes=view.notes,
         )
+
+
+def _best_neighbours(walk: FilteredWalk, centre: int, count: int) -> list[int]:
+    """Each once, however many facts join it to the centre."""
+    facts = 2 * count
+    while True:
+        linked = best_connected(walk, np.array([centre]), facts)[0].entities
+        others = [num for num in dict.fromkeys(linked) if num != centre]
+        if len(others) >= count or len(linked) < facts:
+            return others[:count]
+        facts *= 4
+
+
+def _relations(view: View) -> list[str]:
+    vocabulary = view.belief.vocabulary
+    return sorted({vocabulary.true_name(name) for name in vocabulary.names if name})
 
 
 def _densest_part(view: View, walk: FilteredWalk, size: int, arguments: GetSubgraph) -> list[int]:
