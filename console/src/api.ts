@@ -39,7 +39,9 @@ export async function request(route: string, body?: object): Promise<Response> {
   if (response.ok) return response;
   const said = await response.json().catch(() => ({}));
   if (response.status === 401) access.set(undefined);
-  throw new Failure(said.detail ?? `The server answered ${response.status}.`, response.status);
+  // The operation's name means nothing to someone who pressed a button.
+  const detail = said.detail?.replace(`${route.split("/").at(-1)}: `, "");
+  throw new Failure(detail ?? `The server answered ${response.status}.`, response.status);
 }
 
 export async function call<N extends Name>(name: N, given: Arguments<N>): Promise<Result<N>> {
@@ -54,25 +56,36 @@ export interface Answer<T> {
   retry: () => void;
 }
 
-/** Asks again whenever the key changes or something is written. A null key asks nothing. */
+/**
+ * Asks again whenever the key changes or something is written. A null key asks nothing.
+ * While a slider moves, one question is out at a time, and the steps between are skipped.
+ */
 export function useAnswer<T>(key: string | null, ask: () => Promise<T>): Answer<T> {
   const [state, setState] = useState<{ key?: string; data?: T; error?: Failure }>({});
   const [attempts, setAttempts] = useState(0);
-  const turns = useRef({ asked: 0, shown: 0 });
-  const whole = JSON.stringify([key, usePlace().text("space"), useStore(writes), attempts]);
+  const turns = useRef({ asked: 0, shown: 0, answered: Promise.resolve() });
+  const here = usePlace();
+  const whole = JSON.stringify([key, here.text("space"), useStore(writes), attempts]);
   useEffect(() => {
     const turn = ++turns.current.asked;
+    let isWanted = true;
     const show = (outcome: { data?: T; error?: Failure }) => {
       if (turn < turns.current.shown) return;
       turns.current.shown = turn;
       setState({ key: whole, ...outcome });
     };
-    if (key === null) show({});
-    else
+    const send = () =>
       ask().then(
         (data) => show({ data }),
         (error) => show({ error }),
       );
+    if (key === null) show({});
+    else if (!here.isPassing) turns.current.answered = send();
+    else
+      turns.current.answered = turns.current.answered.then(() => (isWanted ? send() : undefined));
+    return () => {
+      isWanted = false;
+    };
   }, [whole]);
   const retry = () => setAttempts(attempts + 1);
   return key === null

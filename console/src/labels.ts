@@ -9,13 +9,14 @@ export interface Disc {
   x: number;
   y: number;
   radius: number;
+  /** Its label is bold, and no label covers it. */
+  isStrong?: boolean;
 }
 
 /** With a radius of 0, the text is centred on the point. */
 export interface Wish extends Disc {
   key: string;
   text: string;
-  isStrong?: boolean;
   mayCoverDiscs?: boolean;
 }
 
@@ -79,8 +80,9 @@ export function placeLabels(
     }
     return found;
   }
-  for (const { x, y, radius } of discs) {
-    mark(x - 0.8 * radius, y - 0.8 * radius, 1.6 * radius, 1.6 * radius, DISC);
+  for (const { x, y, radius, isStrong } of discs) {
+    const [half, kind] = isStrong ? [0.7 * radius, DISC | TEXT] : [0.8 * radius, DISC];
+    mark(x - half, y - half, 2 * half, 2 * half, kind);
   }
   const placed: Label[] = [];
   for (const wish of wishes.slice(0, 5 * most)) {

@@ -7,7 +7,11 @@ class Place {
   readonly view: string;
   readonly query: URLSearchParams;
 
-  constructor(fragment: string) {
+  constructor(
+    fragment: string,
+    /** Whether a slider led here, on its way elsewhere. */
+    readonly isPassing = false,
+  ) {
     const [path = "", query] = fragment.split("?");
     this.view = path.replace(/^#?\/?/, "") || "graph";
     this.query = new URLSearchParams(query);
@@ -50,7 +54,7 @@ export function go(changes: Changes, view?: string) {
 /** For sliders: no step in the history, and the URL follows late, as browsers limit its rate. */
 export function adjust(changes: Changes) {
   const fragment = href(changes);
-  place.set(new Place(fragment));
+  place.set(new Place(fragment, true));
   clearTimeout(pending);
   pending = setTimeout(() => history.replaceState(null, "", href({})), 150);
 }

@@ -10,15 +10,19 @@ export const spoken = (relation: string) =>
 export const cut = (text: string, length: number) =>
   text.length > length ? `${[...text].slice(0, length - 1).join("")}…` : text;
 
+/** Items with commas between them. One that has a comma of its own is in double quotes. */
 export const listOf = (text?: string | null) =>
-  (text ?? "")
-    .split(",")
-    .map((each) => each.trim())
+  [...(text ?? "").matchAll(/\s*"([^"]*,[^"]*)"\s*(?=,|$)|[^,]+/g)]
+    .map(([whole, quoted]) => (quoted ?? whole).trim())
     .filter(Boolean);
+
+export const textOf = (items: string[]) =>
+  items.map((each) => (each.includes(",") ? `"${each}"` : each)).join(", ");
 
 /** The first of January stands for its year, and midnight for its day. */
 export function shortTime(moment: string): string {
   const [day = "", clock = ""] = moment.split("T");
+  if (!clock) return moment;
   return clock.startsWith("00:00:00+")
     ? day.replace(/-01-01$/, "")
     : `${day} ${clock.slice(0, 5)} UTC`;

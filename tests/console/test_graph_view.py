@@ -1,13 +1,11 @@
 import re
 from itertools import combinations
+from urllib.parse import quote_plus
 
 import pytest
 from browsers import PHONE, visiting
 from playwright.sync_api import expect
-
-
-def fact(source, relation, target, **more):
-    return {"source": source, "relation": relation, "target": target, **more}
+from probes import fact
 
 
 @pytest.fixture
@@ -57,6 +55,64 @@ def test_a_hub_shows_its_best_neighbours_and_expands_step_by_step(visit, stored)
     expect(page.locator(".extent")).to_contain_text("25 of 301 entities")
     page.go_back()
     expect(page.locator(".extent")).to_contain_text("13 of 301 entities")
+
+
+def test_a_double_click_expands_even_where_the_panel_then_opens(visit, stored):
+    stored.add_facts([fact("Hub", "has", f"Leaf {n}") for n in range(12)])
+    page = visit.open("graph")
+    visit.settle()
+    rightmost = max(visit.names.all(), key=lambda name: name.bounding_box()["x"])
+    name, box = rightmost.inner_text(), rightmost.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(visit.part("Entity").get_by_role("heading", name=name)).to_be_visible()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    chosen = quote_plus(stored.get_entity_node(name).id)
+    expect(page).to_have_url(re.compile(f"node={chosen}&open={chosen}$"))
+
+
+def test_the_camera_closes_in_on_a_selection_and_goes_back(visit, example):
+    page = visit.open("graph")
+    visit.settle()
+    apart = page.evaluate(DISTANCE)
+    visit.click_name("Alan Turing")
+    page.wait_for_function(f"() => {DISTANCE} > {1.2 * apart}")
+    page.keyboard.press("Escape")
+    page.wait_for_function(f"() => Math.abs({DISTANCE} - {apart}) < 2")
+
+
+DISTANCE = """(() => {
+    const names = [...document.querySelectorAll(".captions button")];
+    const [one, other] = ["Alan Turing", "Turing Award"].map((name) =>
+        names.find((each) => each.textContent === name)?.getBoundingClientRect());
+    return Math.hypot(one?.x - other?.x, one?.y - other?.y);
+})()"""
+
+
+def test_the_filters_offer_relations_out_of_view_and_close_like_a_menu(visit, team):
+    page = visit.open("graph", node=(ada := team.get_entity_node("Ada").id), open=ada, only=1)
+    relation = page.get_by_label("Relation")
+    for leave in (lambda: page.keyboard.press("Escape"), visit.part("Find an entity").click):
+        page.get_by_text("Filters", exact=True).click()
+        expect(relation).to_contain_text("owns")
+        leave()
+        expect(relation).to_be_hidden()
+        expect(visit.part("Entity")).to_be_visible()
+
+
+def test_a_slider_skips_the_steps_that_pass_while_the_server_answers(visit, team):
+    page, held = visit.open("graph", relation="lives_in"), []
+    shows(visit, "Ada", "Oslo")
+    before = len(visit.requests)
+    page.route("**/get_subgraph*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/get_subgraph*"):
+        visit.part("Time").fill("190")
+    for step in (180, 170, 160, 20):
+        visit.part("Time").fill(str(step))
+    expect(page).to_have_url(re.compile("as_of=201"))
+    held[0].continue_()
+    shows(visit, "Ada", "Rome")
+    assert sum("get_subgraph" in each for each in visit.requests[before:]) == 2
 
 
 def test_filters_by_name_relation_context_and_confidence(visit, team):

@@ -3,6 +3,7 @@ import re
 import pytest
 from browsers import visiting
 from playwright.sync_api import expect
+from probes import fact
 from servers import serving
 
 import ripplegraph
@@ -100,8 +101,7 @@ def test_a_memory_is_added_edited_browsed_and_forgotten_after_a_preview(visit, s
 
 def test_duplicates_are_merged_and_unmerged_and_a_conflict_is_settled(visit, stored):
     stored.add_entities([{"id": id, "name": "Ada Lovelace", "type": "Person"} for id in "ab"])
-    homes = [{"source": "Bo", "relation": "lives_in", "target": each} for each in ("Rome", "Oslo")]
-    stored.add_facts([each | {"valid_at": "2020"} for each in homes])
+    stored.add_facts([fact("Bo", "lives_in", each, valid_at="2020") for each in ("Rome", "Oslo")])
     visit.open("review")
     visit.button("Merge as Ada Lovelace").click()
     expect(visit.part("Possible duplicates")).to_contain_text("No two entities look like one.")
@@ -124,6 +124,55 @@ def test_status_shows_counts_quality_pending_work_and_history(visit, example):
     expect(visit.part("Pending work")).to_contain_text("Nothing is waiting.")
     visit.link("Unix, 2 hops").click()
     expect(visit.part("Drop a pebble on…")).to_have_value("Unix")
+
+
+def test_only_a_pebble_that_someone_dropped_is_in_the_history(visit, example):
+    page = visit.open("ripple")
+    expect(page.locator(".findings")).to_be_visible()
+    for act in (
+        lambda: visit.pick("Drop a pebble on…", "alan tu", "Alan Turing"),
+        lambda: visit.part("Time").fill("150"),
+        lambda: visit.part("Time").fill("120"),
+    ):
+        with page.expect_response("**/pebble_search*"):
+            act()
+    assert [each.start_label for each in example.pebble_history().searches] == ["Alan Turing"]
+
+
+def test_the_history_shows_findings_and_repeats_a_search_with_its_filters(visit, example):
+    filters = {"relation_types": ["worked_at", "supervised"], "direction": "out", "as_of": "1960"}
+    search = example.pebble_search(
+        "Alonzo Church", hops=3, min_hops=2, top_n=3, min_confidence="high", **filters
+    )
+    page_found = {"url": "https://example.org/a", "title": "A life", "text": "He ran far."}
+    example.record_discoveries(
+        [page_found | {"entity": "Alan Turing", "confirmed": True}], search_id=search.search_id
+    )
+    page = visit.open("status")
+    page.get_by_text("1 finding from the web").click()
+    expect(visit.link("A life ↗")).to_have_attribute("href", page_found["url"])
+    visit.link("Alonzo Church, 2 to 3 hops, as of 1960").click()
+    expect(page.locator(".findings strong a")).to_have_text([n.label for n in search.dense_nodes])
+
+
+@pytest.mark.parametrize(
+    ("starts", "found"),
+    [("Washington, D.C.", ["USA"]), ('Oslo, "Washington, D.C."', ["Norway", "USA"])],
+)
+def test_a_search_starts_from_a_name_with_a_comma(visit, stored, starts, found):
+    stored.add_facts([fact("Washington, D.C.", "in", "USA"), fact("Oslo", "in", "Norway")])
+    visit.open("search", mode="multihop", seed_entity_ids=starts)
+    names = visit.part("Entities").locator("strong a")
+    expect(names).to_have_count(len(found))
+    assert sorted(names.all_inner_texts()) == found
+
+
+def test_forgetting_all_of_the_last_page_shows_the_one_before(visit, stored):
+    stored.add_memories([{"content": f"Note {n}."} for n in range(21)])
+    page = visit.open("memories", offset=20)
+    visit.button("Forget").click()
+    visit.button("Forget for good").click()
+    expect(page.locator(".memory")).to_have_count(20)
 
 
 def drop(page, name, text):

@@ -3,7 +3,7 @@ import subprocess
 
 from browsers import PHONE, visiting
 from playwright.sync_api import expect
-from probes import COMMAND
+from probes import COMMAND, fact
 from servers import command, environment, serving
 
 import ripplegraph
@@ -15,7 +15,7 @@ def test_markup_in_anything_stored_shows_as_text_in_every_view(visit, stored):
     evil = "<img src=x onerror=alert(1)>"
     entity = {"id": evil, "name": evil, "type": evil, "summary": evil, "properties": {evil: evil}}
     stored.add_entities([entity, entity | {"id": "twin"}])
-    said = [{"source": evil, "relation": evil, "target": "Bo", "text": evil, "context": evil}]
+    said = [fact(evil, evil, "Bo", text=evil, context=evil)]
     stored.remember(evil, title=evil, author=evil, thread=evil, tags=[evil], facts=said)
     states = {
         "graph": {"node": evil, "part": "Memories"},
@@ -104,6 +104,8 @@ def test_no_view_is_wider_than_a_phone(browser, server, space, example):
             expect(page).to_have_title(re.compile(view))
             expect(page.locator(".loading")).to_have_count(0)
             assert page.locator("main").evaluate("e => e.scrollWidth") == PHONE["width"], view
+        visit.open("search")
+        expect(visit.link("filtered")).to_be_in_viewport()
 
 
 def test_the_demo_serves_its_console(browser, home):

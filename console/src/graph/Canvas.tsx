@@ -4,7 +4,8 @@ import { IconButton } from "../parts/Icon";
 import { Empty } from "../parts/states";
 import { useStore } from "../store";
 import { theme } from "../theme";
-import { type Gestures, Picture } from "./Picture";
+import type { Gestures } from "./clicks";
+import { Picture } from "./Picture";
 import type { Attention } from "./styling";
 
 export interface Shown {

@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { type Answer, useRead } from "../api";
 import type { Entity, Path } from "../operations";
 import { EntityPicker } from "../parts/EntityPicker";
+import { carried, useFilters } from "../parts/Filters";
 import { ForgetButton } from "../parts/Forget";
 import { IconButton } from "../parts/Icon";
 import { Facts, MemoryCard, Properties, Swatch } from "../parts/records";
 import { Loaded, Notes, Pager } from "../parts/states";
 import { go, href, usePlace } from "../place";
 import { counted, cut, number } from "../words";
-import { useFilters } from "./Filters";
 import { Timeline } from "./Timeline";
 
 const PAGE = 30;
@@ -50,7 +50,7 @@ export function EntityPanel({ id, path, undrawn, onExpand }: Props) {
               <a class="button" href={href({ open: id, only: true })}>
                 Focus
               </a>
-              <a class="button" href={href({ start: id, as_of: place.text("as_of") }, "ripple")}>
+              <a class="button" href={href({ start: id, ...carried() }, "ripple")}>
                 Drop a pebble
               </a>
               <ForgetButton

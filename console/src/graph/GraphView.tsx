@@ -2,15 +2,18 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useRead } from "../api";
 import type { Fact, Subgraph } from "../operations";
 import { EntityPicker } from "../parts/EntityPicker";
+import { carried, Filters, Floor, useFilters } from "../parts/Filters";
+import { Count } from "../parts/forms";
 import { Empty, EmptySpace, Loading, Notes, Problem } from "../parts/states";
 import { TimeSlider } from "../parts/TimeSlider";
 import { go, href, place, usePlace } from "../place";
 import { counted, number } from "../words";
 import { Canvas, type Shown } from "./Canvas";
+import type { Gestures } from "./clicks";
 import { EntityPanel } from "./EntityPanel";
-import { Filters, useFilters } from "./Filters";
 import { Legend } from "./Legend";
-import type { Gestures } from "./Picture";
+
+const SIZES = [50, 200, 500, 2000];
 
 const gestures: Gestures = {
   select(id, isSecond) {
@@ -28,7 +31,11 @@ function closePanel(event: KeyboardEvent) {
 export function GraphView() {
   const here = usePlace();
   const [selected, other, expanded] = [here.text("node"), here.text("to"), here.list("open")];
-  const { facts: filters, relations, size, weight } = useFilters();
+  const { facts: filters, relations } = useFilters();
+  const [weight, size] = [
+    here.number("weight", 0),
+    here.number("size", innerWidth < 700 ? 50 : 200),
+  ];
   const [typed, setTyped] = useState("");
   useEffect(() => {
     addEventListener("keydown", closePanel);
@@ -55,6 +62,9 @@ export function GraphView() {
   );
   const node = data?.nodes.find((each) => each.id === selected);
   const drawn = shown?.facts.filter((fact) => fact.source === selected || fact.target === selected);
+  const heaviest = Math.ceil(
+    Math.max(1, weight, ...(data?.facts ?? []).map((fact) => fact.weight)),
+  );
 
   function find(id: string) {
     const isInView = data?.nodes.some((each) => each.id === id);
@@ -66,9 +76,14 @@ export function GraphView() {
       <section class="scene">
         <div class="toolbar">
           <EntityPicker label="Find an entity" onPick={find} onType={setTyped} />
-          <Filters facts={data?.facts ?? []} />
+          <Filters>
+            {heaviest > 1 && (
+              <Floor name="weight" label="Connection strength" max={heaviest} step={1} />
+            )}
+            <Count name="size" label="Entities in the overview" value={size} options={SIZES} />
+          </Filters>
           {(expanded.length > 0 || answer.error) && (
-            <a class="button" href={href({}, "graph")}>
+            <a class="button" href={href(answer.error ? {} : carried(), "graph")}>
               Overview
             </a>
           )}

@@ -1,11 +1,12 @@
 import { MultiDirectedGraph } from "graphology";
-import { Sigma } from "sigma";
-import { extremityArrow, layerDashed, pathCurved, pathLine, pathLoop } from "sigma/rendering";
 import type { Fact, GraphNode } from "../operations";
 import { savePicture } from "../saving";
 import { colour } from "../theme";
 import { Arrangement } from "./Arrangement";
 import { Captions } from "./Captions";
+import { type Gestures, watchClicks } from "./clicks";
+import { Framing } from "./Framing";
+import { type Renderer, renderer } from "./renderer";
 import {
   type Attention,
   type Drawing,
@@ -16,66 +17,16 @@ import {
   spotlightOn,
 } from "./styling";
 
-export interface Gestures {
-  /** Nothing was hit if there is no id. */
-  select(id: string | undefined, isSecond: boolean): void;
-  expand(id: string): void;
-}
-
 const FACTS_DRAWN_IN_MOTION = 1200;
-
-const from = (attribute: string) => ({ attribute });
-
-function renderer(drawing: Drawing, container: HTMLElement) {
-  const dashes = { dashSize: { value: 5 }, gapSize: { value: 4 }, gapColor: from("gap") };
-  return new Sigma(drawing, container, {
-    primitives: {
-      edges: {
-        paths: [pathLine(), pathCurved({ segments: 8 }), pathLoop({ segments: 12 })],
-        extremities: [extremityArrow({ lengthRatio: 5, widthRatio: 4, margin: 1 })],
-        variables: { gap: { type: "color", default: "#00000000" } },
-        layers: [layerDashed({ ...dashes, solidExtremities: true })],
-      },
-    },
-    styles: {
-      nodes: {
-        x: from("x"),
-        y: from("y"),
-        size: from("size"),
-        color: from("color"),
-        opacity: from("opacity"),
-        cursor: "pointer",
-      },
-      edges: {
-        size: from("size"),
-        color: from("color"),
-        opacity: from("opacity"),
-        gap: from("gap"),
-        head: from("head"),
-        parallelPath: "curved",
-        selfLoopPath: "loop",
-      },
-    },
-    settings: {
-      renderLabels: false,
-      itemSizesReference: "screen",
-      zoomToSizeRatioFunction: (ratio) => ratio ** 0.3,
-      minEdgeThickness: 1,
-      stagePadding: Math.min(56, container.clientWidth / 14),
-      minCameraRatio: 0.03,
-      maxCameraRatio: 4,
-      enableCameraRotation: false,
-      allowInvalidContainer: true,
-    },
-  });
-}
 
 /** The graph on the screen. */
 export class Picture {
   private drawing: Drawing = new MultiDirectedGraph();
-  private sigma: ReturnType<typeof renderer>;
+  private sigma: Renderer;
   private arrangement: Arrangement;
   private captions: Captions;
+  private framing: Framing;
+  private life = new AbortController();
   private attention: Attention = { expanded: [], typed: "" };
   private lit: Spotlight = { edges: new Set() };
   private waiting: EdgeLook[] = [];
@@ -92,18 +43,15 @@ export class Picture {
       if (!isRunning && this.waiting.length) this.drawFacts();
     });
     this.captions = new Captions(captions, this.drawing, (id) => gestures.select(id, false));
+    this.framing = new Framing(this.sigma);
     this.resizing.observe(container);
-    this.sigma.on("afterRender", () => this.caption());
+    this.sigma.on("afterRender", () => {
+      this.caption();
+      this.follow();
+    });
     this.sigma.on("enterNode", ({ node }) => this.attend({ hovered: node }));
     this.sigma.on("leaveNode", () => this.attend({ hovered: undefined }));
-    this.sigma.on("clickNode", ({ node, event }) => gestures.select(node, event.original.shiftKey));
-    this.sigma.on("clickStage", ({ event }) =>
-      gestures.select(this.captions.entityAt(event.x, event.y), event.original.shiftKey),
-    );
-    this.sigma.on("doubleClickNode", (gesture) => {
-      gesture.preventSigmaDefault();
-      gestures.expand(gesture.node);
-    });
+    watchClicks(this.sigma, (x, y) => this.captions.entityAt(x, y), gestures, this.life.signal);
   }
 
   show(nodes: GraphNode[], facts: Fact[], ended: string[]) {
@@ -161,6 +109,7 @@ export class Picture {
   }
 
   destroy() {
+    this.life.abort();
     this.resizing.disconnect();
     this.arrangement.stop();
     this.sigma.kill();
@@ -170,6 +119,17 @@ export class Picture {
     for (const look of this.waiting.splice(0))
       this.drawing.mergeEdgeWithKey(look.fact.id, look.fact.source, look.fact.target, look);
     this.attend({});
+  }
+
+  /** The camera goes to the selection with its neighbours, or to the path, once they stand still. */
+  private follow() {
+    if (this.container.dataset.layout !== "settled") return;
+    const { nodes } = spotlightOn(this.drawing, {
+      ...this.attention,
+      hovered: undefined,
+      typed: "",
+    });
+    this.framing.frame([...(nodes ?? [])].filter((id) => this.drawing.hasNode(id)));
   }
 
   private caption() {

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { useRead } from "../api";
 import type { Fact } from "../operations";
+import { useFilters } from "../parts/Filters";
 import { FactLine, MemoryCard } from "../parts/records";
 import { Loaded, Pager } from "../parts/states";
 import { millisecondsOf, shortTime } from "../words";
-import { useFilters } from "./Filters";
 
 const PAGE = 100;
 const MEMORIES_SHOWN = 5;

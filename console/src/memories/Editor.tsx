@@ -4,7 +4,7 @@ import type { Memory } from "../operations";
 import { Dialog } from "../parts/Dialog";
 import { Field, submitted, type Values } from "../parts/forms";
 import { Problem } from "../parts/states";
-import { listOf } from "../words";
+import { listOf, textOf } from "../words";
 
 const LABELS = {
   title: "Title",
@@ -24,10 +24,12 @@ const NAMES = Object.keys(LABELS) as (keyof typeof LABELS)[];
 export function Editor({ memory, onClose }: { memory?: Memory; onClose: () => void }) {
   const action = useAction();
   const text = useRef<HTMLTextAreaElement>(null);
-  const shown = (name: keyof typeof LABELS) =>
-    [memory?.[name] ?? []].flat().join(", ") || undefined;
+  function shown(name: keyof typeof LABELS) {
+    const value = memory?.[name];
+    return (Array.isArray(value) ? textOf(value) : value) || undefined;
+  }
 
-  /** Only what was changed is sent, so that a name with a comma or an automatic tag stays as it is. */
+  /** Only what was changed is sent, so that an automatic tag stays as it is. */
   async function store(values: Values) {
     const changed = NAMES.filter((name) => values[name] !== shown(name));
     const given: Omit<Arguments<"remember">, "content"> = Object.fromEntries(

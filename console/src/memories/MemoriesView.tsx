@@ -4,7 +4,7 @@ import type { Memory } from "../operations";
 import { ForgetButton } from "../parts/Forget";
 import { MemoryCard } from "../parts/records";
 import { Empty, Loaded, Pager } from "../parts/states";
-import { go, href, usePlace } from "../place";
+import { adjust, go, href, usePlace } from "../place";
 import { counted, number } from "../words";
 import { Editor } from "./Editor";
 
@@ -98,7 +98,7 @@ export function MemoriesView() {
               size={PAGE}
               total={total}
               hasMore={offset + PAGE < total}
-              onTurn={(to) => go({ offset: to || null })}
+              onTurn={(to) => (offset < total ? go : adjust)({ offset: to || null })}
             />
           </>
         )}

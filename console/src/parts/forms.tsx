@@ -1,4 +1,6 @@
 import { useId } from "preact/hooks";
+import { go } from "../place";
+import { number } from "../words";
 
 export type Values = Record<string, string | undefined>;
 
@@ -55,6 +57,25 @@ const startingAt = (value: string) => (select: HTMLSelectElement | null) => {
   started.add(select);
   if (value) select.value = value;
 };
+
+/** A number in the address, chosen from a few. */
+export function Count(props: { name: string; label: string; value: number; options: number[] }) {
+  const { name, label, value, options } = props;
+  return (
+    <label class="check">
+      {label}
+      <select value={value} onChange={(event) => go({ [name]: event.currentTarget.value })}>
+        {[...new Set([...options, value])]
+          .sort((one, other) => one - other)
+          .map((each) => (
+            <option key={each} value={each}>
+              {number(each)}
+            </option>
+          ))}
+      </select>
+    </label>
+  );
+}
 
 export function Check(props: {
   label: string;

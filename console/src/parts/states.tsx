@@ -1,5 +1,6 @@
 /** What stands in for content: while it loads, when it fails, and when there is none. */
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Answer, Failure } from "../api";
 import { href } from "../place";
 import { number } from "../words";
@@ -71,6 +72,11 @@ interface Paging {
 }
 
 export function Pager({ offset, size, hasMore, total, onTurn }: Paging) {
+  // The last item of the last page may have been merged, forgotten or filtered away.
+  useEffect(() => {
+    if (offset && total !== undefined && offset >= total)
+      onTurn(size * Math.max(0, Math.ceil(total / size) - 1));
+  }, [offset, total]);
   if (!offset && !hasMore) return null;
   const range = total
     ? `${number(offset + 1)} to ${number(Math.min(offset + size, total))} of ${number(total)}`

@@ -79,7 +79,10 @@ export function Rings({ result, hovered, onHover }: Props) {
             opacity={fade(stop)}
             onMouseEnter={() => onHover(stop.id)}
             onMouseLeave={() => onHover()}
-            onClick={() => go({ start: stop.id })}
+            onClick={() => {
+              onHover();
+              go({ start: stop.id });
+            }}
           >
             <title>{`${stop.name}${stop.dense ? `: ${counted(stop.dense.density, "fact")}` : ""}. Click to drop the pebble here.`}</title>
             <circle

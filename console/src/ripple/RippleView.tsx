@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { useRead } from "../api";
+import { type Arguments, call, useAnswer, useRead } from "../api";
 import type { DenseNode, PebbleResult } from "../operations";
 import { EntityPicker } from "../parts/EntityPicker";
-import { Check } from "../parts/forms";
+import { Choice, Filters, useFilters } from "../parts/Filters";
+import { Check, Count } from "../parts/forms";
 import { EntityLink, Steps } from "../parts/records";
 import { EmptySpace, Loaded, Notes } from "../parts/states";
 import { TimeSlider } from "../parts/TimeSlider";
@@ -11,21 +12,30 @@ import { counted, number } from "../words";
 import { Research } from "./Research";
 import { Rings } from "./Rings";
 
+const DIRECTIONS: Record<string, string> = { out: "Along the arrows", in: "Against the arrows" };
+
 export function RippleView() {
   const place = usePlace();
   const [hops, top] = [place.number("hops", 2), place.number("top", innerWidth < 700 ? 5 : 12)];
   const [hovered, setHovered] = useState<string>();
   const densest = useRead("get_subgraph", { densest: 1 });
   const start = place.text("start") ?? densest.data?.nodes[0]?.id;
-  const options = {
+  const from = Math.min(hops, place.number("from", hops));
+  const { facts, relations } = useFilters();
+  const search = {
+    start,
     hops,
-    min_hops: place.flag("within") ? 1 : hops,
+    min_hops: from,
     top_n: top,
-    as_of: place.text("as_of"),
-  };
-  const answer = useRead(
-    "pebble_search",
-    start ? { start, ...options, include_neighbors: false } : null,
+    ...facts,
+    relation_types: relations,
+    direction: place.text("direction"),
+    include_neighbors: false,
+  } as Arguments<"pebble_search">;
+  // Neither a slider's steps nor the view's own first pebble are searches that anyone made.
+  const isMeant = place.flag("start") && !place.isPassing;
+  const answer = useAnswer(start ? JSON.stringify(search) : null, () =>
+    call("pebble_search", { ...search, in_history: isMeant }),
   );
 
   if (!start) return <Loaded answer={densest}>{() => <EmptySpace />}</Loaded>;
@@ -42,9 +52,17 @@ export function RippleView() {
           <Count name="top" value={top} options={[5, 12, 25, 50]} label="Top" />
           <Check
             label="Inner rings too"
-            checked={place.flag("within")}
-            onChange={(within) => go({ within })}
+            checked={place.flag("from")}
+            onChange={(isWithin) => go({ from: isWithin && 1 })}
           />
+          <Filters>
+            <Choice
+              name="direction"
+              label="Direction"
+              options={Object.keys(DIRECTIONS)}
+              say={(each) => DIRECTIONS[each] ?? each}
+            />
+          </Filters>
         </div>
         <div class="frame">
           <Loaded answer={answer}>
@@ -58,38 +76,13 @@ export function RippleView() {
   );
 }
 
-function Count({
-  name,
-  label,
-  value,
-  options,
-}: {
-  name: string;
-  label: string;
-  value: number;
-  options: number[];
-}) {
-  return (
-    <label class="check">
-      {label}
-      <select value={value} onChange={(event) => go({ [name]: event.currentTarget.value })}>
-        {[...new Set([...options, value])].map((each) => (
-          <option key={each} value={each}>
-            {each}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 function Findings(props: {
   result: PebbleResult;
   hovered?: string;
   onHover: (id?: string) => void;
 }) {
   const { result, hovered, onHover } = props;
-  const distance = `${result.min_hops < result.hops ? "within " : ""}${counted(result.hops, "hop")}`;
+  const distance = `${result.min_hops < result.hops ? `${result.min_hops} to ` : ""}${counted(result.hops, "hop")}`;
   const most = result.dense_nodes[0]?.density ?? 1;
   return (
     <aside class="panel stack" aria-label="Densest entities">

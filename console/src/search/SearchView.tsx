@@ -5,6 +5,11 @@ import { go, href, usePlace } from "../place";
 import { argumentsOf, MODES, optionNamed } from "./options";
 import { FoundEntities, Recollection } from "./results";
 
+async function isOneName(text: string) {
+  const { nodes } = await call("complete_name", { start: text, limit: 1 });
+  return nodes.some(({ id, name }) => id === text || name.toLowerCase() === text.toLowerCase());
+}
+
 export function SearchView() {
   const place = usePlace();
   const name = MODES.has(place.text("mode") ?? "") ? (place.text("mode") as string) : "recall";
@@ -13,12 +18,15 @@ export function SearchView() {
   const isAsked = main ? place.flag(main) : mode.options.some((each) => place.flag(each));
 
   async function search() {
-    let given: object;
+    let given: Record<string, unknown>;
     try {
       given = argumentsOf(mode, place.text);
     } catch {
       throw new Failure('Write the properties as JSON, such as {"age": {"$gt": 30}}.', 422);
     }
+    const starts = place.text("seed_entity_ids");
+    if (given.seed_entity_ids && starts?.includes(",") && (await isOneName(starts)))
+      given.seed_entity_ids = [starts];
     if (name === "recall")
       return <Recollection found={await call(name, given as Arguments<"recall">)} />;
     return (

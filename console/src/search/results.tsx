@@ -38,7 +38,7 @@ export function Recollection({ found }: { found: Result<"recall"> }) {
               </span>
               {notesOn(memory.id).map((note) => (
                 <small key={note} class="outdated">
-                  Out of date: {note.slice(lead(memory.id).length)}
+                  Out of date: {note.slice(lead(memory.id).length).replace(/ \(fact:\d+\)/, "")}
                 </small>
               ))}
             </MemoryCard>

@@ -1,15 +1,14 @@
-import { useState } from "preact/hooks";
 import { request, useAction, useCanWrite, useRead } from "../api";
 import type { Statistics, Status } from "../operations";
 import { ForgetButton } from "../parts/Forget";
 import { Properties } from "../parts/records";
-import { Loaded, Pager, Problem } from "../parts/states";
+import { Loaded, Problem } from "../parts/states";
 import { href } from "../place";
 import { save } from "../saving";
-import { counted, number, shortTime, spoken } from "../words";
+import { number, spoken } from "../words";
+import { History } from "./History";
 import { Importer } from "./Importer";
 
-const PAGE = 8;
 const RELATIONS_SHOWN = 10;
 
 export function StatusView() {
@@ -134,56 +133,6 @@ function Sources({ status }: { status: Status }) {
       {!status.contexts_total && (
         <small>Each imported file or source of facts will be listed here.</small>
       )}
-    </section>
-  );
-}
-
-function History() {
-  const [offset, setOffset] = useState(0);
-  const answer = useRead("pebble_history", { limit: PAGE, offset });
-  return (
-    <section class="card list" aria-label="Search history">
-      <h2>Search history</h2>
-      <Loaded answer={answer}>
-        {({ searches, total }) => (
-          <>
-            {searches.map((search) => (
-              <article key={search.search_id} class="stack tight">
-                <div class="row spread">
-                  <a
-                    href={href(
-                      {
-                        start: search.start_node,
-                        hops: search.hops,
-                        as_of: `${search.arguments.as_of ?? ""}`,
-                      },
-                      "ripple",
-                    )}
-                  >
-                    {search.start_label}, {counted(search.hops, "hop")}
-                  </a>
-                  <small>{shortTime(search.searched_at)}</small>
-                </div>
-                <small class="clipped">
-                  {search.discoveries.map((each) => each.label).join(" · ")}
-                </small>
-              </article>
-            ))}
-            {!total && (
-              <small>
-                No pebble has been dropped yet. <a href={href({}, "ripple")}>Drop one.</a>
-              </small>
-            )}
-            <Pager
-              offset={offset}
-              size={PAGE}
-              total={total}
-              hasMore={offset + PAGE < total}
-              onTurn={setOffset}
-            />
-          </>
-        )}
-      </Loaded>
     </section>
   );
 }
