@@ -56,6 +56,13 @@ def test_a_neighbour_counts_once_however_many_facts_join_it(plain):
     assert len(plain.get_subgraph(around=["Hub"], neighbors=9).nodes) == 5
 
 
+def test_expanding_adds_neighbours_beyond_those_of_the_overview(plain):
+    plain.add_facts([fact("Hub", "has", f"Leaf {n}") for n in range(60)])
+    before = set(names(plain.get_subgraph(densest=20)))
+    after = set(names(plain.get_subgraph(densest=20, around=["Hub"])))
+    assert (before - after, len(after - before)) == (set(), 12)
+
+
 def test_relations_that_are_not_drawn_are_listed_too(plain):
     plain.add_facts([fact("Ada", "knows", "Bo"), fact("Cy", "owns", "Boat")])
     assert plain.get_subgraph(around=["Ada"], max_relations=5).relations == ["knows", "owns"]

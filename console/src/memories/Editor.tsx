@@ -17,7 +17,7 @@ const LABELS = {
 const PLACEHOLDERS: Values = {
   occurred_at: "2024-03-01",
   tags: "With commas",
-  about: "Entities, with commas",
+  about: "Entity names",
 };
 const NAMES = Object.keys(LABELS) as (keyof typeof LABELS)[];
 

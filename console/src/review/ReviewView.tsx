@@ -43,8 +43,8 @@ function Deed({ children, run }: { children: ComponentChildren; run: () => Promi
   if (!useCanWrite()) return null;
   return (
     <>
-      <button type="button" disabled={action.isBusy} onClick={() => action.run(run)}>
-        <span class="clipped">{children}</span>
+      <button type="button" class="wordy" disabled={action.isBusy} onClick={() => action.run(run)}>
+        {children}
       </button>
       <Problem error={action.error} />
     </>

@@ -40,7 +40,9 @@ class GetSubgraph(FactFilters):
     around: Annotated[list[Name], Field(max_length=200), Listed] | None = Field(
         None, description="Entities to show with their neighbours. Name one again for more of them."
     )
-    neighbors: int = Field(12, ge=0, le=200, description="How many of each, best connected first.")
+    neighbors: int = Field(
+        12, ge=0, le=200, description="How many each adds, best connected first."
+    )
     include: Names | None = Field(None, description="Entities to show without their neighbours.")
     densest: int | None = Field(
         None,
@@ -92,13 +94,11 @@ def get_subgraph(space: Space, arguments: GetSubgraph) -> Subgraph:
         centres = Counter(resolve(tx, each).num for each in arguments.around or ())
         named = [*centres, *(resolve(tx, each).num for each in arguments.include or ())]
         size = (0 if named else _USUAL_SIZE) if arguments.densest is None else arguments.densest
-        around = (
-            _best_neighbours(walk, centre, times * arguments.neighbors)
-            for centre, times in centres.items()
-            if arguments.neighbors
-        )
-        shown = chain(named, *around, _densest_part(view, walk, size, arguments))
-        nums = distinct(np.fromiter(shown, np.int32))
+        shown = set(_densest_part(view, walk, size, arguments))
+        for centre, times in centres.items():
+            shown.add(centre)
+            shown.update(_new_neighbours(walk, centre, times * arguments.neighbors, shown))
+        nums = distinct(np.fromiter(chain(named, shown), np.int32))
         between = _facts_among(view, walk, nums)
         drawn = _drawn(between, len(nums), named)
         whole = whole_facts(view.belief, drawn)
@@ -117,14 +117,16 @@ def get_subgraph(space: Space, arguments: GetSubgraph) -> Subgraph:
         )
 
 
-def _best_neighbours(walk: FilteredWalk, centre: int, count: int) -> list[int]:
-    """Each once, however many facts join it to the centre."""
-    facts = 2 * count
+def _new_neighbours(walk: FilteredWalk, centre: int, count: int, shown: set[int]) -> list[int]:
+    """The best connected of those not yet shown, each once however many facts lead to it."""
+    if not count:
+        return []
+    facts = 2 * count + len(shown)
     while True:
         linked = best_connected(walk, np.array([centre]), facts)[0].entities
-        others = [num for num in dict.fromkeys(linked) if num != centre]
-        if len(others) >= count or len(linked) < facts:
-            return others[:count]
+        new = [num for num in dict.fromkeys(linked) if num not in shown]
+        if len(new) >= count or len(linked) < facts:
+            return new[:count]
         facts *= 4
 
 
