@@ -3,8 +3,17 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
+process.chdir(import.meta.dirname);
+
 const STATIC = "../src/ripplegraph/server/static";
-const shared = { bundle: true, format: "esm", minify: true, outdir: STATIC, write: false };
+const shared = {
+  absWorkingDir: process.cwd(),
+  bundle: true,
+  format: "esm",
+  minify: true,
+  outdir: STATIC,
+  write: false,
+};
 
 // Libraries go in files of their own, which change only when they are upgraded.
 const librariesFrom = (file) => ({
