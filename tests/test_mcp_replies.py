@@ -48,7 +48,7 @@ READS = {
     "system_status": {},
     "list_merges": {},
     "list_conflicts": {},
-    "get_subgraph": {"around": ["Hub"], "neighbors": 200},
+    "get_subgraph": {"around": ["Hub"]},
     "complete_name": {"start": "Spoke"},
 }
 PAGED = {
@@ -66,7 +66,7 @@ PAGED = {
 }
 SIZES = {
     *("limit", "top_k", "top_n", "last_n", "max_nodes", "max_facts", "max_results"),
-    *("max_depth", "depth", "max_memory_ids", "max_neighbors", "max_tokens"),
+    *("max_depth", "depth", "max_memory_ids", "max_neighbors", "max_tokens", "neighbors"),
 }
 FULL = Toolbox("full")
 

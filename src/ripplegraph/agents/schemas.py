@@ -15,6 +15,7 @@ _RARELY_NEEDED = {
     *("fusion", "expand", "rerank", "use_cache", "expand_results", "include_seeds", "hub_degree"),
     *("vector_threshold", "vector_weight", "graph_weight", "rerank_strategy", "enable_reranking"),
     *("created_after", "created_before", "include_path", "include_neighbors", "density_metric"),
+    "in_history",
     *("enable_web_search", "web_search_limit", "live_research", "auto_import_triples", "cluster"),
 }
 _NEEDED_ALL_THE_SAME = {"forget": ("context",)}
