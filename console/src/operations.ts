@@ -16,6 +16,7 @@ export interface Operations {
   export_tag_graph: { arguments: ExportTagGraph; result: ExportedTags };
   consolidate: { arguments: Consolidate; result: Consolidated };
   add_facts: { arguments: AddFacts; result: AddedFacts };
+  create_relation: { arguments: CreateRelation; result: CreatedRelation };
   add_entities: { arguments: AddEntities; result: AddedEntities };
   get_entity_node: { arguments: GetEntity; result: Entity };
   end_fact: { arguments: EndFact; result: EndedFact };
@@ -23,7 +24,6 @@ export interface Operations {
   define_relation: { arguments: DefineRelation; result: DefinedRelation };
   forget: { arguments: Forget; result: Receipt };
   drop_space: { arguments: DropSpace; result: DroppedSpace };
-  create_relation: { arguments: CreateRelation; result: CreatedRelation };
   extract_pattern_relationships: { arguments: ExtractPatterns; result: Extracted };
   discover_relationships: { arguments: DiscoverAlike; result: Discovered };
   discover_transitive_relationships: { arguments: DiscoverChains; result: Discovered };

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import ripplegraph.model.shapes
 import ripplegraph.operations.changes
 import ripplegraph.operations.check
-import ripplegraph.operations.discoveries
+import ripplegraph.operations.conflicts
 import ripplegraph.operations.duplicates
 import ripplegraph.operations.edges
 import ripplegraph.operations.endings
@@ -18,16 +18,17 @@ import ripplegraph.operations.entities
 import ripplegraph.operations.episodes
 import ripplegraph.operations.exporting
 import ripplegraph.operations.facts
+import ripplegraph.operations.findings
 import ripplegraph.operations.forgetting
 import ripplegraph.operations.graph_search
 import ripplegraph.operations.importing
+import ripplegraph.operations.inferring
 import ripplegraph.operations.memories
 import ripplegraph.operations.merging
 import ripplegraph.operations.paths
 import ripplegraph.operations.pebble
 import ripplegraph.operations.pebble_history
 import ripplegraph.operations.relations
-import ripplegraph.operations.review
 import ripplegraph.operations.statistics
 import ripplegraph.operations.status
 import ripplegraph.operations.subgraph
@@ -183,6 +184,16 @@ class Methods:
         has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
         the same source and relation that still hold. All of the facts are stored, or none.
         """
+    def create_relation(
+        self,
+        from_entity: str,
+        to_entity: str,
+        relation_type: str,
+        *,
+        confidence: float | Literal["low", "medium", "high"] = "medium",
+        properties: dict[str, Any] | None = None,
+    ) -> ripplegraph.operations.facts.CreatedRelation:
+        """State one fact, with a confidence. add_facts states many, with dates."""
     def add_entities(
         self,
         entities: Sequence[ripplegraph.writing.entities.NewEntity],
@@ -312,16 +323,6 @@ class Methods:
         self, name: str, *, dry_run: bool = False
     ) -> ripplegraph.operations.forgetting.DroppedSpace:
         """Erase the whole space for good, with its history, vectors and indexes."""
-    def create_relation(
-        self,
-        from_entity: str,
-        to_entity: str,
-        relation_type: str,
-        *,
-        confidence: float | Literal["low", "medium", "high"] = "medium",
-        properties: dict[str, Any] | None = None,
-    ) -> ripplegraph.operations.enriching.CreatedRelation:
-        """State one fact, with a confidence. add_facts states many, with dates."""
     def extract_pattern_relationships(
         self,
         entity_name: str | None = None,
@@ -329,7 +330,7 @@ class Methods:
         min_confidence: float | Literal["low", "medium", "high"] = "medium",
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Extracted:
+    ) -> ripplegraph.operations.inferring.Extracted:
         """Read facts such as "A uses B" from memories and observations. The sentence is the evidence.
 
         "No longer uses" ends nothing: it is listed in `endings`, for end_fact.
@@ -339,11 +340,11 @@ class Methods:
         *,
         threshold: float = 0.75,
         neighbours: int = 5,
-        type_pairs: Sequence[ripplegraph.operations.enriching.TypePair] | None = None,
+        type_pairs: Sequence[ripplegraph.operations.inferring.TypePair] | None = None,
         embedding_model: str | None = None,
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Discovered:
+    ) -> ripplegraph.operations.inferring.Discovered:
         """Link entities that are alike in meaning, and not linked yet.
 
         Walks skip these facts unless `methods` or a relation filter asks for them.
@@ -358,7 +359,7 @@ class Methods:
         max_facts: int = 100000,
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Discovered:
+    ) -> ripplegraph.operations.inferring.Discovered:
         """Store what chains imply: if A depends on B and B on C, then A depends on C.
 
         Each fact cites its `premises` in its properties, and holds only while they do. To follow
@@ -421,7 +422,7 @@ class Methods:
         """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
     def list_merges(
         self, *, limit: int = 20, offset: int = 0
-    ) -> ripplegraph.operations.review.Merges:
+    ) -> ripplegraph.operations.merging.Merges:
         """List the merges in force, the latest first. unmerge_entities undoes one."""
     def list_conflicts(
         self,
@@ -435,7 +436,7 @@ class Methods:
         methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
-    ) -> ripplegraph.operations.review.Conflicts:
+    ) -> ripplegraph.operations.conflicts.Conflicts:
         """List the entities that have several values of an exclusive relation at once."""
     def relationship_stats(
         self,
@@ -570,10 +571,10 @@ class Methods:
         """List past pebble searches and what they discovered, newest first."""
     def record_discoveries(
         self,
-        findings: Sequence[ripplegraph.operations.discoveries.NewFinding],
+        findings: Sequence[ripplegraph.operations.findings.NewFinding],
         *,
         search_id: str | None = None,
-    ) -> ripplegraph.operations.discoveries.RecordedDiscoveries:
+    ) -> ripplegraph.operations.findings.RecordedDiscoveries:
         """Keep what you found on the web about entities, as memories and facts of the context `web`.
 
         The facts have reduced confidence and never end a stated one. A finding that shares no more
@@ -924,6 +925,16 @@ class AsyncMethods:
         has_priority, reports_to, lives_in). The result lists what `ended`, and the `other_values` of
         the same source and relation that still hold. All of the facts are stored, or none.
         """
+    async def create_relation(
+        self,
+        from_entity: str,
+        to_entity: str,
+        relation_type: str,
+        *,
+        confidence: float | Literal["low", "medium", "high"] = "medium",
+        properties: dict[str, Any] | None = None,
+    ) -> ripplegraph.operations.facts.CreatedRelation:
+        """State one fact, with a confidence. add_facts states many, with dates."""
     async def add_entities(
         self,
         entities: Sequence[ripplegraph.writing.entities.NewEntity],
@@ -1053,16 +1064,6 @@ class AsyncMethods:
         self, name: str, *, dry_run: bool = False
     ) -> ripplegraph.operations.forgetting.DroppedSpace:
         """Erase the whole space for good, with its history, vectors and indexes."""
-    async def create_relation(
-        self,
-        from_entity: str,
-        to_entity: str,
-        relation_type: str,
-        *,
-        confidence: float | Literal["low", "medium", "high"] = "medium",
-        properties: dict[str, Any] | None = None,
-    ) -> ripplegraph.operations.enriching.CreatedRelation:
-        """State one fact, with a confidence. add_facts states many, with dates."""
     async def extract_pattern_relationships(
         self,
         entity_name: str | None = None,
@@ -1070,7 +1071,7 @@ class AsyncMethods:
         min_confidence: float | Literal["low", "medium", "high"] = "medium",
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Extracted:
+    ) -> ripplegraph.operations.inferring.Extracted:
         """Read facts such as "A uses B" from memories and observations. The sentence is the evidence.
 
         "No longer uses" ends nothing: it is listed in `endings`, for end_fact.
@@ -1080,11 +1081,11 @@ class AsyncMethods:
         *,
         threshold: float = 0.75,
         neighbours: int = 5,
-        type_pairs: Sequence[ripplegraph.operations.enriching.TypePair] | None = None,
+        type_pairs: Sequence[ripplegraph.operations.inferring.TypePair] | None = None,
         embedding_model: str | None = None,
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Discovered:
+    ) -> ripplegraph.operations.inferring.Discovered:
         """Link entities that are alike in meaning, and not linked yet.
 
         Walks skip these facts unless `methods` or a relation filter asks for them.
@@ -1099,7 +1100,7 @@ class AsyncMethods:
         max_facts: int = 100000,
         dry_run: bool = False,
         limit: int = 100,
-    ) -> ripplegraph.operations.enriching.Discovered:
+    ) -> ripplegraph.operations.inferring.Discovered:
         """Store what chains imply: if A depends on B and B on C, then A depends on C.
 
         Each fact cites its `premises` in its properties, and holds only while they do. To follow
@@ -1162,7 +1163,7 @@ class AsyncMethods:
         """Undo a merge. Each entity gets back its fields, and what was written under its id or name."""
     async def list_merges(
         self, *, limit: int = 20, offset: int = 0
-    ) -> ripplegraph.operations.review.Merges:
+    ) -> ripplegraph.operations.merging.Merges:
         """List the merges in force, the latest first. unmerge_entities undoes one."""
     async def list_conflicts(
         self,
@@ -1176,7 +1177,7 @@ class AsyncMethods:
         methods: Sequence[Literal["manual", "import", "pattern", "semantic", "transitive"]]
         | None = None,
         min_confidence: float | Literal["low", "medium", "high"] | None = None,
-    ) -> ripplegraph.operations.review.Conflicts:
+    ) -> ripplegraph.operations.conflicts.Conflicts:
         """List the entities that have several values of an exclusive relation at once."""
     async def relationship_stats(
         self,
@@ -1311,10 +1312,10 @@ class AsyncMethods:
         """List past pebble searches and what they discovered, newest first."""
     async def record_discoveries(
         self,
-        findings: Sequence[ripplegraph.operations.discoveries.NewFinding],
+        findings: Sequence[ripplegraph.operations.findings.NewFinding],
         *,
         search_id: str | None = None,
-    ) -> ripplegraph.operations.discoveries.RecordedDiscoveries:
+    ) -> ripplegraph.operations.findings.RecordedDiscoveries:
         """Keep what you found on the web about entities, as memories and facts of the context `web`.
 
         The facts have reduced confidence and never end a stated one. A finding that shares no more

@@ -135,8 +135,9 @@ Vector = Annotated[
     WithJsonSchema({"type": "array", "items": {"type": "number"}}),
 ]
 Time = Annotated[TimeLike, WrapValidator(_time), WithJsonSchema({"type": "string"})]
+Fraction = Annotated[float, Field(ge=0, le=1)]
 Confidence = Annotated[
-    Annotated[float, Field(ge=0, le=1)] | Literal["low", "medium", "high"],
+    Fraction | Literal["low", "medium", "high"],
     WrapValidator(_confidence),
     WithJsonSchema({"type": ["number", "string"]}),
 ]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
-from ripplegraph.model.arguments import MethodName, Vector
+from ripplegraph.model.arguments import Fraction, MethodName, Vector
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import statement_of
 from ripplegraph.model.time import parse_time
@@ -28,7 +28,6 @@ Moment = Annotated[int, BeforeValidator(lambda each: _moment(str(each)))]
 """Written as a time with its offset."""
 StatementId = Annotated[int, Field(lt=2**30), BeforeValidator(lambda each: statement_of(str(each)))]
 """Written as `fact:12`."""
-Fraction = Annotated[float, Field(ge=0, le=1)]
 
 
 @_entry

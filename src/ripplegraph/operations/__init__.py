@@ -16,26 +16,26 @@ _NAMES_BY_MODULE = {
     "recall": "recall",
     "episodes": "get_episodes_for_entity get_nodes_and_edges_by_episode",
     "tags": "list_tags get_tag get_tag_neighbors find_tag_path export_tag_graph consolidate",
-    "facts": "add_facts",
+    "facts": "add_facts create_relation",
     "entities": "add_entities get_entity_node",
     "endings": "end_fact retract_fact",
     "relations": "define_relation",
     "importing": "import_file",
     "exporting": "export_file",
     "forgetting": "forget drop_space",
-    "enriching": (
-        "create_relation extract_pattern_relationships discover_relationships "
-        "discover_transitive_relationships enrich withdraw_inferred"
+    "inferring": (
+        "extract_pattern_relationships discover_relationships discover_transitive_relationships"
     ),
+    "enriching": "enrich withdraw_inferred",
     "duplicates": "find_duplicates",
-    "merging": "merge_entities unmerge_entities",
-    "review": "list_merges list_conflicts",
+    "merging": "merge_entities unmerge_entities list_merges",
+    "conflicts": "list_conflicts",
     "statistics": "relationship_stats",
     "text_search": "search_memory_nodes search_memory_facts",
     "graph_search": "graph_search",
     "pebble": "pebble_search",
     "pebble_history": "pebble_history",
-    "discoveries": "record_discoveries",
+    "findings": "record_discoveries",
     "trace": "trace",
     "paths": "find_path",
     "check": "check_fact",

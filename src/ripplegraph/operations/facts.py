@@ -7,13 +7,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from ripplegraph.model.arguments import MAX_BATCH, Arguments, Listed
+from ripplegraph.model.arguments import MAX_BATCH, Arguments, Confidence, Listed, Name, Properties
 from ripplegraph.model.arrays import Array, distinct, locate, united
+from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.names import relation_name
 from ripplegraph.model.shapes import Entity, Fact, Shape
 from ripplegraph.model.statements import Statements
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
+from ripplegraph.space.resolve import find
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.writing.claims import Evidence, NewFact, state
@@ -88,3 +91,45 @@ def _other_values(view: View, stated: Statements) -> Array:
         found.append(view.walk([relation], "out").steps(np.array(list(entities))).fact)
     facts = united(*found)
     return facts[~locate(distinct(stated.fact), facts)[1]]
+
+
+class CreateRelation(Arguments):
+    from_entity: Name = Field(description="The source: its id or name.")
+    to_entity: Name = Field(description="The target.")
+    relation_type: Name = Field(description="The relation.")
+    confidence: Confidence = Field(
+        "medium", description="0 to 1, low (0.3), medium (0.75) or high (0.95)."
+    )
+    properties: Properties | None = Field(None, description="Any JSON object.")
+
+
+class CreatedRelation(AddedFacts):
+    fact: Fact
+
+
+@operation("add", "from_entity", "to_entity", "relation_type")
+def create_relation(space: Space, arguments: CreateRelation) -> CreatedRelation:
+    """State one fact, with a confidence. add_facts states many, with dates."""
+    fact: NewFact = {
+        "source": arguments.from_entity,
+        "relation": arguments.relation_type,
+        "target": arguments.to_entity,
+        "confidence": arguments.confidence,
+        "properties": arguments.properties,
+    }
+    with space.write() as session:
+        _refuse_swapped(session, arguments)
+        added = state_and_report(session, [fact], Finder(session.tx), Evidence())
+    return CreatedRelation(fact=added.facts[0], **dict(added))
+
+
+def _refuse_swapped(session: WriteSession, arguments: CreateRelation) -> None:
+    """Other operations take the relation in the middle."""
+    vocabulary = session.adjacency.vocabulary
+    names = (relation_name(each) for each in (arguments.to_entity, arguments.relation_type))
+    target, relation = (name in vocabulary.numbers or vocabulary.is_defined(name) for name in names)
+    if target and not relation and not find(session.tx, arguments.to_entity):
+        raise InvalidInputError(
+            f"{arguments.to_entity!r} is a relation, but it is given as `to_entity`. The order is "
+            "from, to, relation. For an entity of that name, add it first."
+        )

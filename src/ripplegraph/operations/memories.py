@@ -9,6 +9,7 @@ from ripplegraph.model.arguments import (
     MAX_BATCH,
     Arguments,
     Content,
+    Fraction,
     Listed,
     Name,
     Names,
@@ -34,7 +35,6 @@ from ripplegraph.writing.effects import EFFECTS_LISTED, effects, unsupported
 from ripplegraph.writing.endings import retract
 from ripplegraph.writing.entities import Finder, lookalike_notes
 from ripplegraph.writing.memories import (
-    Importance,
     NewMemory,
     Tags,
     link_subjects,
@@ -53,7 +53,7 @@ class MemoryFields(Arguments):
     )
     occurred_at: Time | None = Field(None, description="When it happened or was said.")
     tags: Tags | None = Field(None, description="Labels, in any case.")
-    importance: Importance | None = Field(
+    importance: Fraction | None = Field(
         None, description="How much it matters, from 0 to 1. At first 0.5."
     )
     metadata: Properties | None = Field(None, description="Any JSON object.")

@@ -1,15 +1,16 @@
 """Making several entities one, and parting them again."""
 
 import re
+from collections import defaultdict
 
 import numpy as np
 from pydantic import Field
 
 from ripplegraph.index.adjacency.belief import Belief
-from ripplegraph.model.arguments import Arguments, Name, Names
+from ripplegraph.model.arguments import Arguments, Name, Names, Paging
 from ripplegraph.model.arrays import distinct, united
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
-from ripplegraph.model.shapes import Entity
+from ripplegraph.model.shapes import Entity, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import describe, resolve
@@ -101,3 +102,38 @@ def _redirected(session: WriteSession, before: Belief, around: list[int]) -> Con
     resettled = united(before.kin(touching), after.kin(after.rows(touching.num)))
     session.resettled.append(resettled)
     return consequences(View(session), before, resettled)
+
+
+class ListMerges(Paging):
+    pass
+
+
+class MergeInForce(Shape):
+    merge_id: str
+    keep: Entity
+    merged: list[Entity]
+
+
+class Merges(Shape):
+    merges: list[MergeInForce]
+    total: int
+
+
+@operation("read")
+def list_merges(space: Space, arguments: ListMerges) -> Merges:
+    """List the merges in force, the latest first. unmerge_entities undoes one."""
+    with space.read() as session:
+        groups = defaultdict(list)
+        for each in merges.in_force(session.tx):
+            groups[each.num, each.keep].append(each.merged)
+        page = sorted(groups.items(), reverse=True)[arguments.page]
+        rows = entities.by_num(session.tx, [n for (_, keep), own in page for n in (keep, *own)])
+    listed = [
+        MergeInForce(
+            merge_id=f"merge:{num}",
+            keep=rows[keep].alone.to_entity(),
+            merged=[rows[each].to_entity() for each in merged],
+        )
+        for (num, keep), merged in page
+    ]
+    return Merges(merges=listed, total=len(groups))

@@ -7,7 +7,7 @@ from ripplegraph.views.text import Json
 
 _OPERATIONS_BY_MODULE = {
     "pebble": ("pebble_search", "pebble_history"),
-    "discoveries": ("record_discoveries",),
+    "findings": ("record_discoveries",),
     "search": ("graph_search", "search_memory_nodes", "search_memory_facts"),
     "importing": ("import_file", "export_file"),
     "facts": ("get_node_edges", "get_edges_between_nodes", "get_entity_edge"),
@@ -20,7 +20,7 @@ _OPERATIONS_BY_MODULE = {
     "upkeep": ("list_spaces", "backup", "restore", "doctor"),
     "statistics": ("relationship_stats",),
     "enriching": (
-        *("create_relation", "extract_pattern_relationships", "discover_relationships"),
+        *("extract_pattern_relationships", "discover_relationships"),
         *("discover_transitive_relationships", "enrich", "withdraw_inferred"),
     ),
     "memories": ("get_episode", "get_episodes_for_entity", "list_memories", "update_memory"),
@@ -30,7 +30,7 @@ _OPERATIONS_BY_MODULE = {
     ),
     "writes": (
         *("remember", "add_memories", "delete_memory"),
-        *("add_facts", "end_fact", "retract_fact", "define_relation"),
+        *("add_facts", "create_relation", "end_fact", "retract_fact", "define_relation"),
     ),
 }
 

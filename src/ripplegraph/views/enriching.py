@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from ripplegraph.views.facts import fact_line
 from ripplegraph.views.output import Line
 from ripplegraph.views.text import Json, counted
-from ripplegraph.views.writes import add_facts, dry_run, new_entities
-
-
-def create_relation(result: Json) -> Iterator[Line]:
-    return add_facts(result)
+from ripplegraph.views.writes import dry_run, new_entities
 
 
 def enrich(result: Json) -> Iterator[Line]:

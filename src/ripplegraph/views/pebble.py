@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from ripplegraph.views.discoveries import best_found, imported
+from ripplegraph.views.findings import best_found, imported
 from ripplegraph.views.output import Line, steps
 from ripplegraph.views.text import Json, counted, short_time
 

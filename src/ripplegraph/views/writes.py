@@ -17,6 +17,9 @@ def add_facts(result: Json) -> Iterator[Line]:
     yield from new_entities(result["created_entities"])
 
 
+create_relation = add_facts
+
+
 def remember(result: Json) -> Iterator[Line]:
     yield [("Remembered", "bold"), f"  {result['memory']['id']}"]
     yield from add_facts(result)

@@ -13,6 +13,7 @@ from ripplegraph.model.arguments import (
     MAX_TAGS,
     STRICT,
     Content,
+    Fraction,
     Listed,
     Name,
     Names,
@@ -30,7 +31,6 @@ from ripplegraph.writing.entities import Finder
 from ripplegraph.writing.memory_changes import Change, apply
 
 Tags = Annotated[list[Name], Field(max_length=MAX_TAGS), Listed]
-Importance = Annotated[float, Field(ge=0, le=1)]
 
 
 @with_config(STRICT)
@@ -42,7 +42,7 @@ class NewMemory(TypedDict):
     thread: NotRequired[Name | None]
     occurred_at: NotRequired[Time | None]
     tags: NotRequired[Tags | None]
-    importance: NotRequired[Importance | None]
+    importance: NotRequired[Fraction | None]
     metadata: NotRequired[Properties | None]
     context: NotRequired[Name | None]
     about: NotRequired[Names | None]

@@ -1,18 +1,16 @@
-"""What a person may want to look over: conflicts, and the merges in force."""
-
-from collections import defaultdict
+"""Where an exclusive relation has several values at once."""
 
 import numpy as np
 
 from ripplegraph.graph.timeline import slot_entries
 from ripplegraph.model.arguments import FactFilters, Paging
 from ripplegraph.model.arrays import run_starts
-from ripplegraph.model.shapes import Entity, Fact, Shape
+from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.store import entities, merges
+from ripplegraph.store import entities
 
 _VALUES_LISTED = 20
 
@@ -62,38 +60,3 @@ def list_conflicts(space: Space, arguments: ListConflicts) -> Conflicts:
             for holder, each in zip(holders, page, strict=True)
         ]
         return Conflicts(conflicts=conflicts, total=len(groups), notes=view.notes)
-
-
-class ListMerges(Paging):
-    pass
-
-
-class MergeInForce(Shape):
-    merge_id: str
-    keep: Entity
-    merged: list[Entity]
-
-
-class Merges(Shape):
-    merges: list[MergeInForce]
-    total: int
-
-
-@operation("read")
-def list_merges(space: Space, arguments: ListMerges) -> Merges:
-    """List the merges in force, the latest first. unmerge_entities undoes one."""
-    with space.read() as session:
-        groups = defaultdict(list)
-        for each in merges.in_force(session.tx):
-            groups[each.num, each.keep].append(each.merged)
-        page = sorted(groups.items(), reverse=True)[arguments.page]
-        rows = entities.by_num(session.tx, [n for (_, keep), own in page for n in (keep, *own)])
-    listed = [
-        MergeInForce(
-            merge_id=f"merge:{num}",
-            keep=rows[keep].alone.to_entity(),
-            merged=[rows[each].to_entity() for each in merged],
-        )
-        for (num, keep), merged in page
-    ]
-    return Merges(merges=listed, total=len(groups))
