@@ -23,7 +23,7 @@ from ripplegraph.cli.main import main
 from ripplegraph.model import errors
 from ripplegraph.operations import OPERATIONS
 from ripplegraph.store import tokens
-from ripplegraph.store.database import migrations, space_digest, space_key
+from ripplegraph.store.database import migrations, space_key
 from ripplegraph.store.postgres import sharding
 from ripplegraph.store.postgres.database import PostgresDatabase
 from ripplegraph.store.postgres.shards import tables
@@ -158,7 +158,7 @@ def test_no_served_operation_touches_a_row_of_another_space(store, tmp_path, mon
         CREATE ROLE watched; GRANT ALL ON SCHEMA {schema} TO watched;
         GRANT ALL ON ALL TABLES IN SCHEMA {schema} TO watched;
         CREATE FUNCTION {schema}.seen(space bigint, name text) RETURNS bool AS $$ BEGIN
-            IF space <> {space_key(space_digest(LEFT))} THEN RAISE LOG 'a stray row of %', name;
+            IF space <> {space_key(LEFT)} THEN RAISE LOG 'a stray row of %', name;
             END IF; RETURN true;
         END $$ LANGUAGE plpgsql""")
     for table in tables():

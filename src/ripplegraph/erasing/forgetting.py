@@ -10,13 +10,13 @@ from ripplegraph.erasing.merged import release
 from ripplegraph.erasing.rows import DoomedRows
 from ripplegraph.erasing.subjects import Standing, Subjects
 from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, united
+from ripplegraph.model.entities import ERASED, EntityRow
 from ripplegraph.model.names import tag_id
 from ripplegraph.model.statements import Kind, Method
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import descriptions, entities, erasing, memories, statements, tags, terms
 from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
-from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.memories import Link
 from ripplegraph.writing import memory_changes
 from ripplegraph.writing.claims import DEFAULT_CONTEXT

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.model.arrays import Array, united
+from ripplegraph.model.entities import ERASED, EntityRow
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import TAG_TYPE, auto_id
 from ripplegraph.model.redirects import Redirects
 from ripplegraph.store import descriptions, entities, erasing, memories, vectors
 from ripplegraph.store.descriptions import Descriptions
-from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.descriptions import atoms, described, values_of, without
 

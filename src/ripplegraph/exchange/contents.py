@@ -11,6 +11,7 @@ from ripplegraph.formats.records import Literal, Prefix, Triples
 from ripplegraph.graph.timeline import true_ends
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.model.arrays import Array, distinct, locate, pack, run_starts, united
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import NAME, Value
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.model.shapes import Entity, Fact
@@ -19,7 +20,6 @@ from ripplegraph.space.facts import read_facts
 from ripplegraph.space.session import Progress
 from ripplegraph.space.view import View
 from ripplegraph.store import descriptions, entities, memories, tags, terms
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.memories import MemoryRow
 from ripplegraph.writing.descriptions import as_told
 

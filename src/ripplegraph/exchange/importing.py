@@ -13,12 +13,12 @@ from ripplegraph.exchange.subjects import store_subjects
 from ripplegraph.exchange.tag_counts import without_counted
 from ripplegraph.formats.records import parts_of
 from ripplegraph.model.arrays import Array, compact, distinct, locate
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import CLASS, spellings_of
 from ripplegraph.model.names import local_name, relation_name
 from ripplegraph.model.statements import Statements
 from ripplegraph.space.session import Progress, WriteSession
 from ripplegraph.store import memories, terms
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.repeats import number_claims
 from ripplegraph.writing.vectors import store_given

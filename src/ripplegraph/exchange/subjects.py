@@ -9,11 +9,11 @@ import numpy as np
 from ripplegraph.exchange.staging import Problem, Staging
 from ripplegraph.formats.records import MARK, parts_of
 from ripplegraph.model.arrays import Array, pack
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, fold, name_from_id
 from ripplegraph.store import descriptions
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.descriptions import described, name_in, once_each
 from ripplegraph.writing.entities import Finder, upsert

@@ -10,6 +10,7 @@ import numpy as np
 from ripplegraph.infer.discovery import Discovery, Precedents, new_facts
 from ripplegraph.infer.patterns import Extraction, extract, may_state_relations
 from ripplegraph.model.arrays import distinct
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import Error
 from ripplegraph.model.names import FINDING_PREFIX, MAX_NAME_LENGTH, TAG_PREFIX, fold
 from ripplegraph.model.statements import Details, Method, Statements
@@ -18,7 +19,6 @@ from ripplegraph.space.mentions import linked_or_mentioning, mentions
 from ripplegraph.space.resolve import find
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.store import entities, memories, terms
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.memories import Link, MemoryRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.entities import Finder

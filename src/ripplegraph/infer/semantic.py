@@ -13,13 +13,13 @@ from ripplegraph.infer.extraction import read_text
 from ripplegraph.infer.patterns import Extraction
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.arrays import Array, Scored, distinct, locate
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold
 from ripplegraph.model.statements import Details, Method, Statements, pair_key
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.store import entities, memories, tags
 from ripplegraph.store.corpora import ENTITIES
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.endings import retract
 

@@ -9,6 +9,7 @@ from ripplegraph.graph.timeline import fact_spans
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import FactFilters, Name
 from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fact_id
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.statements import NO_ROWS, Kind, Statements, pair_key
@@ -19,7 +20,6 @@ from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
-from ripplegraph.store.entities import EntityRow
 
 Status = Literal["current", "ended", "scheduled", "conflict", "unknown"]
 

@@ -13,6 +13,7 @@ from ripplegraph.model.arguments import (
     Name,
     vector_of,
 )
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import AUTO_PREFIX, fold
 from ripplegraph.model.shapes import Entity, Shape
@@ -20,7 +21,6 @@ from ripplegraph.operations.registry import operation
 from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import find_as_written, resolve
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.store.vectors import CALLERS_OWN
 from ripplegraph.writing.entities import (

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from ripplegraph.erasing.forgetting import Forgetting, Target
 from ripplegraph.model.arguments import Arguments, Name
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.entities import ERASED
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.model.names import fact_id
 from ripplegraph.model.shapes import Entity, Fact, Memory, Shape
@@ -23,7 +24,6 @@ from ripplegraph.space.scrubbing import scrubbing
 from ripplegraph.space.session import WriteSession
 from ripplegraph.space.view import View
 from ripplegraph.store import entities, erasing, history, memories, statements, terms
-from ripplegraph.store.entities import ERASED
 from ripplegraph.store.memories import Link, Selection
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 from ripplegraph.writing.claims import DEFAULT_CONTEXT

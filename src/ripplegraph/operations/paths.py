@@ -7,6 +7,7 @@ from ripplegraph.graph.paths import shortest_path
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import OPPOSITE, Direction, FactFilters, Name, Names
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
@@ -14,7 +15,6 @@ from ripplegraph.space.handle import Space
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
-from ripplegraph.store.entities import EntityRow
 
 _LEAST_HUB_DEGREE = 8
 _HUB_OVER_MEAN = 3

@@ -13,6 +13,7 @@ from ripplegraph.graph.timeline import fact_spans
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import Arguments, FactFilters, Listed, Name, Names
 from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import TAG_PREFIX, fact_id, fold
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.statements import Statements
@@ -25,7 +26,6 @@ from ripplegraph.space.lookalikes import nearest
 from ripplegraph.space.resolve import resolve
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.writing.consolidation import tag_unasked
 
 _USUAL_SIZE = 200

@@ -10,6 +10,7 @@ from ripplegraph.graph.ripple import Ripple
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import FactFilters, Name, Names
 from ripplegraph.model.arrays import Array, locate, run_starts
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
@@ -18,7 +19,6 @@ from ripplegraph.space.resolve import resolve
 from ripplegraph.space.thin_answers import Question
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 
 _FACTS_PER_NODE = 3
 _CHECKED_FOR_DUPLICATES = 8

@@ -7,11 +7,11 @@ import numpy as np
 from ripplegraph.graph.communities import greedy_modularity
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import local_name
 from ripplegraph.model.shapes import Shape
 from ripplegraph.store import entities, vectors
 from ripplegraph.store.corpora import ENTITIES
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 _SHARED_LISTED = 3

@@ -9,13 +9,13 @@ import numpy as np
 
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arrays import Array, run_starts
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold, local_name
 from ripplegraph.research import hints, nouns, roles
 from ripplegraph.research.nouns import Options
 from ripplegraph.research.shapes import CODE, OTHER, TECHNICAL, WEB, Modality
 from ripplegraph.space.view import View
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 
 _SUPERCLASS_LEVELS = 8
 _CLASSES_A_LEVEL = 50

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold, local_name, relation_name
 from ripplegraph.model.statements import Method
 from ripplegraph.model.time import NEVER
@@ -14,7 +15,6 @@ from ripplegraph.model.words import UNSPACED
 from ripplegraph.research.findings import CONTEXT, Finding, identity, wikidata_item
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities, terms
-from ripplegraph.store.entities import EntityRow
 
 SIGNS_NEEDED = 2
 _MOST_NEIGHBOURS = 2000

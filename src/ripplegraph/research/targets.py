@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import Error
 from ripplegraph.model.literals import NAME, SUMMARY, Value
 from ripplegraph.model.names import (
@@ -17,7 +18,6 @@ from ripplegraph.research.findings import CONTEXT, Item, wikidata_item
 from ripplegraph.research.namesakes import Subject, names_of, own_identifiers
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import descriptions, entities, terms
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.writing.entities import Finder
 
 _MOST_NAMESAKES = 20

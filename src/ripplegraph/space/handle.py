@@ -12,7 +12,7 @@ from ripplegraph.space.derived import follow_premises
 from ripplegraph.space.embedding import Embedding
 from ripplegraph.space.session import Progress, Session, WriteSession
 from ripplegraph.space.workspace import Workspace
-from ripplegraph.store.database import space_digest, space_key
+from ripplegraph.store.database import space_key
 from ripplegraph.store.transaction import Head, Transaction, WriteTransaction
 
 EmbedderChoice = str | Callable[[list[str]], Any] | None
@@ -31,7 +31,7 @@ class Space:
     ) -> None:
         self.workspace = workspace
         self.name = name
-        self.key = space_key(space_digest(name))
+        self.key = space_key(name)
         self.is_served = is_served
         """Its callers must learn nothing of the other spaces."""
         self.progress: Progress = progress or (lambda stage, done, total: None)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 _COMPARE_ALL_UP_TO = 200_000

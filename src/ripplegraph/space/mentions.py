@@ -13,12 +13,12 @@ import numpy as np
 
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.model.arrays import united
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.terms import phrase_terms
 from ripplegraph.model.words import UNSPACED, is_telling
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities, memories, passages
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 _TOKEN = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}()\[\]{{}}<>\"“”«»`*,;!?|，。、：；！？（）]+")

@@ -1,10 +1,10 @@
 """From what a caller wrote to the one entity that it names."""
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.names import WELL_KNOWN_PREFIXES, fold, local_name, tag_id
 from ripplegraph.space.lookalikes import nearest
 from ripplegraph.store import entities, terms
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 _MATCHES_LISTED = 10

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ripplegraph.model.errors import BusyError, StoreError
-from ripplegraph.store.database import space_digest, space_key
+from ripplegraph.store.database import space_key
 from ripplegraph.store.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Scrub:
                 names.append(bytes.fromhex(line).decode())
         # This also waits for every read that began before, and so might write an index or history.
         for name in names if database.is_shared else [""]:
-            database.scrub("main", patience, space_key(space_digest(name)))
+            database.scrub("main", patience, space_key(name))
         self._clear_history()
         database.scrub("journal", patience)
         for name in names:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ripplegraph.index.files import bases
 from ripplegraph.model.errors import Error
 from ripplegraph.store import spaces
-from ripplegraph.store.database import Connection, Database, space_key
+from ripplegraph.store.database import Connection, Database, key_of_digest
 
 _PAUSE_SECONDS = 3.0
 _RESTING_SHARE = 20
@@ -49,7 +49,7 @@ class Sweeper:
     def _sweep(self, folder: Path) -> None:
         if not (re.fullmatch("[0-9a-f]{24}", folder.name) and any(bases(folder))):
             return
-        key = space_key(folder.name)
+        key = key_of_digest(folder.name)
         with self._database.read() as connection:
             if not _stale(connection, key, folder):
                 return

@@ -6,12 +6,12 @@ import numpy as np
 
 from ripplegraph.index.adjacency.walk import FilteredWalk, Selection, Steps
 from ripplegraph.model.arguments import Direction
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.time import NEVER, format_time
 from ripplegraph.model.vocabulary import Vocabulary
 from ripplegraph.space.lookalikes import near_identical
 from ripplegraph.space.resolve import describe
 from ripplegraph.space.view import View
-from ripplegraph.store.entities import EntityRow
 
 THIN = 3
 """An answer of up to this many facts is worth a second look."""

@@ -1,1 +1,1 @@
-"""SQL: the only durable state. Only `sqlite` knows which database is underneath."""
+"""SQL: the only durable state. Only `sqlite` and `postgres` know which database it is."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import local_name, relation_name
 from ripplegraph.store import entities, memories, passages, statements
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Counter, Head, Log, Transaction
 
 _TEXT_OF_PART = 2000

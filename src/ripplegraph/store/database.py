@@ -93,7 +93,11 @@ def space_digest(name: str) -> str:
     return hashlib.blake2b(name.encode(), digest_size=12).hexdigest()
 
 
-def space_key(digest: str) -> int:
+def space_key(name: str) -> int:
+    return key_of_digest(space_digest(name))
+
+
+def key_of_digest(digest: str) -> int:
     """63 bits. Two names that shared them would be refused, by the key of `spaces`."""
     return int(digest[:16], 16) >> 1
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.entities import ERASED, EntityRow, erased_entity
 from ripplegraph.model.statements import Details, Kind, Statements
-from ripplegraph.store.entities import ERASED, EntityRow, erased
 from ripplegraph.store.transaction import WriteTransaction
 
 TABLES = (
@@ -71,7 +71,7 @@ def delete_vectors(tx: WriteTransaction, corpus: str, items: Array, *, given_too
 
 
 def erase_entities(tx: WriteTransaction, entities: Array) -> set[str]:
-    """Only their numbers stay, as `entities.erased` makes them. Returns the ids that they had."""
+    """Only their numbers stay, as `erased_entity` makes them. Returns the ids that they had."""
     ids: set[str] = set()
     blanks = ", ".join(
         f"{field} = NULL" for field in EntityRow._fields[2:] if field != "merged_into"
@@ -83,7 +83,7 @@ def erase_entities(tx: WriteTransaction, entities: Array) -> set[str]:
         )
         tx.change(
             f"UPDATE entities SET id = ?, merged_into = ?, {blanks} WHERE num = ? AND space = ?",
-            [(erased(num).id, ERASED, num) for num in chunk],
+            [(erased_entity(num).id, ERASED, num) for num in chunk],
         )
         tx.run("DELETE FROM descriptions WHERE space = ? AND entity IN ??", chunk)
         tx.run("DELETE FROM memory_links WHERE space = ? AND entity IN ??", chunk)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ripplegraph.model import time
 from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.store.database import Connection, space_digest, space_key
+from ripplegraph.store.database import Connection, space_key
 
 Counter = Literal[
     "entities",
@@ -59,7 +59,7 @@ _COLUMNS = ", ".join(Head._fields)
 
 def number_for_new(connection: Connection, space_name: str) -> int:
     if connection.numbers_spaces_by_name:
-        return space_key(space_digest(space_name))
+        return space_key(space_name)
     number: int = connection.run("SELECT coalesce(max(space), 0) + 1 FROM spaces")[0][0]
     return number
 
@@ -72,7 +72,7 @@ class Transaction:
         self.space_name = space_name
         if connection.numbers_spaces_by_name:
             sql = f"SELECT {_COLUMNS} FROM spaces WHERE space = ? AND name = ?"
-            found = connection.run(sql, space_key(space_digest(space_name)), space_name)
+            found = connection.run(sql, space_key(space_name), space_name)
         else:
             found = connection.run(f"SELECT {_COLUMNS} FROM spaces WHERE name = ?", space_name)
         self.head = Head(*found[0]) if found else Head()

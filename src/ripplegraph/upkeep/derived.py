@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import audit, entities, memories, passages, vectors
 from ripplegraph.store.corpora import PASSAGES
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.tags import Tally
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing import tags

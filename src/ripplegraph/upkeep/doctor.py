@@ -12,7 +12,7 @@ from ripplegraph.space.handle import Space
 from ripplegraph.space.session import Progress
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import audit, spaces
-from ripplegraph.store.database import space_digest, space_key
+from ripplegraph.store.database import space_key
 from ripplegraph.upkeep import index_files, records
 from ripplegraph.upkeep.derived import DERIVED, Derived
 
@@ -99,7 +99,7 @@ class Examination:
             session.index(NO_PASSAGES)
 
     def _drop_indexes(self, name: str) -> None:
-        with self._database.write(space=space_key(space_digest(name))) as connection:
+        with self._database.write(space=space_key(name)) as connection:
             spaces.disown_indexes(connection, [name])
             shutil.rmtree(self._workspace.index_folder(name), ignore_errors=True)
 

@@ -8,7 +8,7 @@ from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.space.scrubbing import scrubbing
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import copying, history, spaces, tokens
-from ripplegraph.store.database import Database, space_digest, space_key
+from ripplegraph.store.database import Database, space_key
 from ripplegraph.store.transaction import Head, Transaction, number_for_new
 
 Outcome = Literal["copied", "unchanged", "updated", "replaced"]
@@ -72,7 +72,7 @@ class Transfer:
         return map(self._copy, self.names)
 
     def _copy(self, name: str) -> Copied:
-        key = space_key(space_digest(name))
+        key = space_key(name)
         may_erase = self._replace and name in self._held
         with scrubbing(self._workspace) if may_erase else nullcontext() as scrub:
             with self._target.write(space=key) as target, self._source.read(space=key) as source:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import (
     ALIAS,
     ALIASES,
@@ -20,7 +21,6 @@ from ripplegraph.model.literals import (
     literal_value,
 )
 from ripplegraph.model.names import MAX_NAME_LENGTH, name_from_id
-from ripplegraph.store.entities import EntityRow
 
 Atom = tuple[str, str]
 """One value of one field. A name is an alias here, and each item of a list stands alone."""

@@ -10,12 +10,12 @@ from typing_extensions import TypedDict
 
 from ripplegraph.model.arguments import STRICT, Name, Names, Properties, Text, Vector
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, auto_id, fold, tag_id
 from ripplegraph.space.lookalikes import near_identical
 from ripplegraph.space.resolve import describe, expansions, find
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 
 CHECKED_FOR_LOOKALIKES = 100

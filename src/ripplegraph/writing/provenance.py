@@ -2,10 +2,10 @@
 
 from itertools import chain
 
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import Value
 from ripplegraph.store import descriptions, terms
 from ripplegraph.store.descriptions import Descriptions
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import WriteTransaction
 from ripplegraph.writing.claims import DEFAULT_CONTEXT
 from ripplegraph.writing.descriptions import atoms, once_each, values_of

@@ -8,6 +8,7 @@ import numpy as np
 
 from ripplegraph.model.arguments import FactFilters
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.entities import erased_entity
 from ripplegraph.model.names import CO_OCCURS, distinct_labels, tag_id
 from ripplegraph.model.statements import Kind, Method, Statements
 from ripplegraph.space.session import Session, WriteSession
@@ -77,7 +78,7 @@ def erase_unused(session: WriteSession, lost: Iterable[Links]) -> None:
         return
     walk = View(session, FactFilters.model_validate({"include_invalidated": True})).walk()
     erased = [
-        (row, entities.erased(num))
+        (row, erased_entity(num))
         for num, row in entities.by_num(tx, unused).items()
         if not (row.summary or row.aliases or row.properties or len(walk.facts(np.array([num]))))
     ]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ripplegraph.model.arrays import Array, united
+from ripplegraph.model.entities import ERASED, EntityRow, erased_entity
 from ripplegraph.model.entries import KINDS
 from ripplegraph.model.names import fact_id
 from ripplegraph.model.statements import Details, Kind, Method, Statements
@@ -23,7 +24,6 @@ from ripplegraph.store import (
     terms,
     vectors,
 )
-from ripplegraph.store.entities import ERASED, EntityRow
 from ripplegraph.store.memories import Link, MemoryRow
 from ripplegraph.writing.tags import are_tallies
 
@@ -116,7 +116,7 @@ class Dump:
         if row.merged_into == ERASED:
             # Its id holds its number, so give it the one that it will have after an import.
             place = int(self._entity_nums.searchsorted(row.num))
-            self._stand_ins[row.num] = entities.erased(place).id
+            self._stand_ins[row.num] = erased_entity(place).id
             return {"type": "entity", "id": self._stand_ins[row.num], "state": "erased"}
         return {
             "type": "entity",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ripplegraph.model.arguments import vector_of
+from ripplegraph.model.entities import EntityRow, erased_entity
 from ripplegraph.model.entries import EntityEntry, MergeEntry
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.literals import Value
@@ -10,7 +11,6 @@ from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX
 from ripplegraph.space.resolve import find_as_written
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import descriptions, entities, merges, tags, terms, vectors
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.tags import Tally
 from ripplegraph.writing.descriptions import described, values_of
 from ripplegraph.writing.entities import upsert
@@ -71,7 +71,7 @@ class Subjects:
     def _copy(self, batch: list[EntityEntry]) -> list[int]:
         first = self._tx.allot("entities", len(batch))
         rows = {
-            num: entities.erased(num) if each.get("state") == "erased" else self._row(each)
+            num: erased_entity(num) if each.get("state") == "erased" else self._row(each)
             for num, each in enumerate(batch, first)
         }
         rich = {num: row for num, row in rows.items() if any(row[2:])}

@@ -13,7 +13,7 @@ from ripplegraph.infer.duplicates.likeness import SHORTEST_CLIPPED, SHORTEST_WIT
 from ripplegraph.infer.duplicates.names import Name
 from ripplegraph.infer.duplicates.profiles import names_of
 from ripplegraph.model.arrays import Array, distinct, locate, pack, ranges, run_starts
-from ripplegraph.store.entities import EntityRow
+from ripplegraph.model.entities import EntityRow
 
 LARGEST_BLOCK = 50
 _LARGEST_LOOSE_BLOCK = 10

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ripplegraph.infer.duplicates.profiles import names_of, rows_of
 from ripplegraph.infer.duplicates.rarity import Rarity, sample
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold
 from ripplegraph.search.query import Query
 from ripplegraph.space.handle import Space
@@ -11,7 +12,6 @@ from ripplegraph.space.lookalikes import one_slip_from
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities
 from ripplegraph.store.corpora import ENTITIES
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 SAMPLE = 1000

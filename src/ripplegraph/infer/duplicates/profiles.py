@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from ripplegraph.infer.duplicates.names import Name, is_identifier, parse, words_in
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import AUTO_PREFIX, fold, local_name
 from ripplegraph.model.words import STOP_WORDS
 from ripplegraph.store import entities
-from ripplegraph.store.entities import EntityRow
 from ripplegraph.store.transaction import Transaction
 
 SUMMARY = ""

@@ -9,10 +9,10 @@ from ripplegraph.infer.duplicates.profiles import is_considered, rows_of
 from ripplegraph.infer.duplicates.surroundings import Surroundings
 from ripplegraph.infer.duplicates.weighing import Scales
 from ripplegraph.model.arrays import distinct, pack
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import AUTO_PREFIX, fold
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
-from ripplegraph.store.entities import EntityRow
 
 _READ_ALL_UP_TO = 2000
 _SAMPLE = 20_000

@@ -6,11 +6,11 @@ import numpy as np
 
 from ripplegraph.model import terms
 from ripplegraph.model.arrays import Array, Scored, locate, run_starts
+from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, fold
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.space.mentions import mentioned
 from ripplegraph.store import entities, tags
-from ripplegraph.store.entities import EntityRow
 
 _MOST_TOPICS = 16
 _SHORTEST_PART = 4
