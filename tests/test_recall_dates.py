@@ -126,3 +126,10 @@ def test_a_memory_is_found_by_the_day_that_it_speaks_of(either):
     for query in ("What happened on 23 May 2023?", "23 May 2023", "2023-05-23"):
         found = either.recall(query)
         assert (found.results[0].memory.id, found.matches_well) == ("dentist", True), query
+
+
+@pytest.mark.parametrize("month", ["September", "Sept", "Sep."])
+def test_a_question_of_nothing_but_a_time_may_shorten_the_month(plain, month):
+    plain.remember("Saw the dentist.", id="dentist", occurred_at="2023-09-12")
+    plain.remember(f"What happened to the {month} 2023 forecast?", occurred_at="2021-01-12")
+    assert recalled(plain, f"What happened in {month} 2023?")[0] == "dentist"

@@ -7,14 +7,13 @@ import numpy as np
 
 from ripplegraph.model import terms
 from ripplegraph.model.manner import addresses_listener, wanted_by
-from ripplegraph.model.periods import periods_in
+from ripplegraph.model.periods import MONTH, WEEKDAYS, periods_in
 from ripplegraph.model.words import is_identifier, telling_pieces
 
 _MOST_WORDS = 200
 _PART_OF_DATE = re.compile(
-    r"\d[\d./-]*(?:st|nd|rd|th)?|(?:jan|feb)(?:r?uary)?|march|april|may|june|july|august"
-    r"|(?:sept|octo|nov|dec)\w*ber|yesterday|today|last|past|ago|(?:day|week|month|year)s?"
-    r"|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|happen(?:ed)?",
+    rf"\d[\d./-]*(?:st|nd|rd|th)?|{MONTH}|{'|'.join(WEEKDAYS)}|yesterday|today|last|past|ago"
+    r"|(?:day|week|month|year)s?|weekend|happen(?:ed)?",
     re.IGNORECASE,
 )
 """With "happened", since "what happened in May" asks for nothing but the time."""
