@@ -157,6 +157,11 @@ def test_facts_follow_both_clocks(either):
             assert sorted(targets(either, query, **filters)) == expected, (query, filters)
 
 
+def test_a_period_of_recording_that_holds_no_time_is_refused(plain):
+    with pytest.raises(ripplegraph.InvalidInputError, match="`created_before` is not included"):
+        plain.search_memory_facts("home", created_after="2024-03-01", created_before="2024-03-01")
+
+
 def test_a_fact_stated_many_times_comes_once_and_crowds_out_no_other(plain):
     plain.add_facts([fact("server", "in", "rack", text=f"server {n}") for n in range(250)])
     plain.add_facts([fact(f"old server {n}", "in", f"shelf {n}") for n in range(40)])

@@ -59,7 +59,7 @@ def _from_one(
 
 def _strongest(walk: Walk, inner: Array, strengths: Array, ring: Array) -> Array:
     steps, best = walk.steps(inner), np.zeros(walk.size)
-    offered = strengths[steps.origin(np.arange(len(steps.neighbour)))] * steps.confidence
+    offered = strengths[steps.origins] * steps.confidence
     np.maximum.at(best, steps.neighbour, offered)
     strongest: Array = np.maximum(best[ring], _FAINTEST)
     return strongest

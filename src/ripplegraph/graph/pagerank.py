@@ -39,7 +39,7 @@ def pagerank(walk: Walk, seeds: Array, wanted: Callable[[Scored], Scored], count
 
 def _power_iteration(walk: Walk, seeds: Array) -> Scored:
     steps = walk.facts(np.arange(walk.size))
-    tails, heads = steps.origin(np.arange(len(steps.neighbour))), steps.neighbour.astype(np.intp)
+    tails, heads = steps.origins, steps.neighbour.astype(np.intp)
     onward = (1 - RESTART) / np.maximum(np.bincount(tails, minlength=walk.size), 1)
     ranks = np.zeros(walk.size)
     ranks[seeds] = 1 / len(seeds)
@@ -73,10 +73,7 @@ class _ForwardPush:
             left[due] = 0
             self._passed.append((due, amounts))
             steps = walk.facts(due)
-            tails, heads = (
-                steps.origin(np.arange(len(steps.neighbour))),
-                steps.neighbour.astype(np.intp),
-            )
+            tails, heads = steps.origins, steps.neighbour.astype(np.intp)
             links = np.bincount(tails, minlength=len(due))
             shares = ((1 - RESTART) * amounts / np.maximum(links, 1)).astype(np.float32)
             np.add.at(left, heads, shares[tails])
@@ -94,7 +91,7 @@ class _ForwardPush:
         """Adds an estimate of what their neighbours have kept back, which hubs miss most."""
         steps = self._walk.reversed().facts(ranks.items)
         shares = self._left.take(steps.neighbour) / self._walk.bounds(steps.neighbour)
-        inflow = np.bincount(steps.origin(np.arange(len(shares))), shares, len(ranks.items))
+        inflow = np.bincount(steps.origins, shares, len(ranks.items))
         return Scored(
             ranks.items, ranks.scores + _STEPS_OF_INFLOW * RESTART * (1 - RESTART) * inflow
         )

@@ -32,14 +32,12 @@ def densest(
     walk: Walk, start: int, *, min_hops: int, hops: int, top_n: int, weighted: bool
 ) -> Densest:
     ripple = Ripple(walk, np.array([start]), hops)
-    while ripple.depth < hops - 1 and len(ripple.spread()):
-        pass
+    ripple.spread_to(hops - 1)
     if ripple.cost > _LIST_RINGS_UP_TO:
         top = _Top(walk, top_n, weighted)
         if (found := _ask_hubs(ripple, top, min_hops)) is not None:
             return Densest(top.entities, top.densities, ripple, ripple.reached + found, top.is_cut)
-    if len(ripple.rings[-1]):
-        ripple.spread()
+    ripple.spread_to(hops)
     top = _Top(walk, top_n, weighted)
     top.offer(np.concatenate([NO_NUMBERS, *ripple.rings[min_hops:]]))
     return Densest(top.entities, top.densities, ripple, ripple.reached, top.is_cut)

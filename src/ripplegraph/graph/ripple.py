@@ -70,6 +70,11 @@ class Ripple:
         self._cost = None
         return self.rings[-1]
 
+    def spread_to(self, depth: int) -> None:
+        """Or until a ring is empty."""
+        while self.depth < depth and len(self.rings[-1]):
+            self.spread()
+
     def can_spread(self) -> bool:
         outer = self.rings[-1]
         parts = (outer[first : first + _SAMPLE] for first in range(0, len(outer), _SAMPLE))

@@ -15,6 +15,10 @@ class Steps(Protocol):
     @property
     def confidence(self) -> Array: ...
 
+    @property
+    def origins(self) -> Array:
+        """The `origin` of every step."""
+
     def statements_at(self, steps: Array) -> Array:
         """The statements behind the steps at these positions."""
 

@@ -176,6 +176,11 @@ class Scored(NamedTuple):
         best = self.best(count)
         return best.where(np.sort((-best.scores).argsort(kind="stable")[:count]))
 
+    def best_first(self) -> Array:
+        """The items. Ties go to the lowest number."""
+        ranked: Array = self.items[(-self.scores).argsort(kind="stable")]
+        return ranked
+
     def lookup(self, items: Array) -> Array:
         """The score of each, or zero."""
         at, found = locate(self.items, items)
@@ -183,6 +188,13 @@ class Scored(NamedTuple):
 
 
 NOTHING = Scored(NO_NUMBERS, np.empty(0))
+
+
+def intersection(first: Array, *others: Array) -> Array:
+    """Of sorted arrays. It is quickest with the shortest first."""
+    for other in others:
+        first = first[locate(other, first)[1]]
+    return first
 
 
 def united(*parts: Array) -> Array:

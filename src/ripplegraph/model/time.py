@@ -69,6 +69,18 @@ def parse_end(value: TimeLike, start: int) -> int:
     return period.start if period.start > start else period.end
 
 
+def period_between(after: TimeLike | None, before: TimeLike | None, name_of_end: str) -> Period:
+    """Of a filter. None leaves that side open."""
+    start = NEVER if after is None else parse_time(after)
+    end = OPEN if before is None else parse_time(before)
+    if end <= start:
+        raise InvalidInputError(
+            f"No time is from {after} on and before {before}. `{name_of_end}` is not included: for "
+            "one whole day, give the next day."
+        )
+    return Period(start, end)
+
+
 @lru_cache(maxsize=4096)
 def format_time(moment: int) -> str:
     cycles, rest = divmod(moment, _CYCLE)

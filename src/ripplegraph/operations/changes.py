@@ -120,7 +120,7 @@ def _candidates(view: View, arguments: Changes, within: Within) -> Statements:
                 else (lambda until: until < OPEN),
             }
         )
-    rows = belief.rows(nums[nums < belief.horizon])
+    rows = belief.known_rows(nums)
     return whole_facts(belief, rows.where(rows.kind == Kind.CLAIM))
 
 

@@ -39,7 +39,7 @@ def list_conflicts(space: Space, arguments: ListConflicts) -> Conflicts:
         view = View(session, arguments)
         rules, holding = view.belief.vocabulary.rules, view.selection.holding_at(view.moment)
         nums = view.belief.layers.of_relations(rules.exclusive)
-        rows = view.belief.rows(nums[nums < view.belief.horizon])
+        rows = view.belief.known_rows(nums)
         rows = rows.where(holding.sees(rows))
         at, slots, values = slot_entries(rows, rules)
         order = np.lexsort((values, slots))

@@ -70,7 +70,7 @@ def get_nodes_and_edges_by_episode(space: Space, arguments: GetByEpisode) -> Epi
         given = {entity for own in links for entity, kind in own.items() if kind < Link.TAG}
         linked = sorted(in_text | {row.num for row in entities.standing_for(tx, given).values()})
         nums = np.array(statements.stated_in(tx, sources), np.int32)
-        rows = view.belief.rows(nums[nums < view.belief.horizon])
+        rows = view.belief.known_rows(nums)
         facts = distinct(rows.fact[view.selection.sees(rows)])
         if hidden := len(distinct(rows.fact[rows.until > NEVER])) - len(facts):
             view.notes.append(

@@ -20,7 +20,7 @@ from ripplegraph.model.arguments import (
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.model.names import tag_id
 from ripplegraph.model.shapes import Entity, Fact, Memory, Shape
-from ripplegraph.model.time import NEVER, OPEN, parse_time
+from ripplegraph.model.time import NEVER, period_between
 from ripplegraph.operations.facts import NEW_FACTS_HELP, AddedFacts, NewFacts, state_and_report
 from ripplegraph.operations.registry import operation
 from ripplegraph.space.facts import read_facts
@@ -237,13 +237,7 @@ def memory_named(tx: Transaction, identifier: str) -> MemoryRow:
 
 
 def selection_of(tx: Transaction, filters: MemoryFilters, notes: list[str]) -> Selection:
-    after = NEVER if filters.after is None else parse_time(filters.after)
-    before = OPEN if filters.before is None else parse_time(filters.before)
-    if before <= after:
-        raise InvalidInputError(
-            f"No time is from {filters.after} on and before {filters.before}. `before` is not "
-            "included: for one whole day, give the next day."
-        )
+    after, before = period_between(filters.after, filters.before, "before")
     tags = None
     if filters.tags:
         ids = {tag_id(label): label for label in filters.tags}

@@ -97,8 +97,7 @@ def get_tag_neighbors(space: Space, arguments: TagNeighbors) -> TagGraph:
     """Get a tag and those that occur with it, to a depth. The nearest and weightiest come first."""
     with _reading(space, arguments) as graph:
         ripple = Ripple(graph.walk, np.array([graph.named(arguments.tag)]), arguments.depth)
-        for _ in range(arguments.depth):
-            ripple.spread()
+        ripple.spread_to(arguments.depth)
         known = (num for num, _, _ in graph.by_weight())
         nums = sorted((num for num in known if ripple.marks[num]), key=ripple.marks.item)
         return graph.among(nums, arguments.limit)

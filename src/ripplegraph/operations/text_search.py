@@ -10,7 +10,7 @@ from ripplegraph.model.arguments import FactFilters, Name, Names, QueryText, Tim
 from ripplegraph.model.arrays import NOTHING, Scored, united
 from ripplegraph.model.names import fold
 from ripplegraph.model.shapes import Entity, Fact, Shape
-from ripplegraph.model.time import NEVER, OPEN, parse_time
+from ripplegraph.model.time import period_between
 from ripplegraph.operations.registry import operation
 from ripplegraph.search.facts import FactFinder
 from ripplegraph.search.filters import allowed_entities, why_none_pass
@@ -112,19 +112,13 @@ def search_memory_facts(space: Space, arguments: SearchFacts) -> Facts:
     query.understand([ENTITIES, RELATIONS, WORDINGS], or_else=_BY_WORDS_ALONE)
     with space.read() as session:
         view = View(session, arguments)
-        period = [
-            default if given is None else parse_time(given)
-            for given, default in (
-                (arguments.created_after, NEVER),
-                (arguments.created_before, OPEN),
-            )
-        ]
-        finder = FactFinder(view, query, arguments.edge_type, (period[0], period[1]))
+        after, before = arguments.created_after, arguments.created_before
+        recorded = period_between(after, before, "created_before")
+        finder = FactFinder(view, query, relations=arguments.edge_type, recorded=recorded)
         near = _near(view, arguments) if arguments.center_node_id else NOTHING
 
         def best(pool: int, count: int) -> list[int]:
-            top = finder.find(pool, near).top(count)
-            in_order: list[int] = top.items[(-top.scores).argsort(kind="stable")].tolist()
+            in_order: list[int] = finder.find(pool, near).top(count).best_first().tolist()
             return in_order
 
         last = arguments.offset + arguments.max_facts

@@ -65,8 +65,7 @@ def trace(space: Space, arguments: Trace) -> Traced:
         start, view = resolve(session.tx, arguments.start), View(session, arguments)
         walk = view.walk(arguments.edge_types, arguments.direction)
         ripple = Ripple(walk, np.array([start.num]), arguments.max_depth)
-        while ripple.depth < arguments.max_depth and len(ripple.spread()):
-            pass
+        ripple.spread_to(arguments.max_depth)
         listed = [start.num, *_nearest(view, ripple, arguments.limit)]
         depths = (ripple.marks[listed].astype(int) - 1).tolist()
         labels = entities.labels(session.tx, listed)

@@ -5,11 +5,13 @@ So ten million bare triples need no vectors of their own, and a renamed entity l
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, distinct, run_starts, united
 from ripplegraph.model.statements import Statements
+from ripplegraph.model.time import NEVER, OPEN, Period
 from ripplegraph.search.query import Query
 from ripplegraph.space.view import View
 from ripplegraph.store.corpora import ENTITIES, RELATIONS, WORDINGS
@@ -21,6 +23,7 @@ _ECHO_OF_ENTITY = 0.75
 """A text usually names its entity. This much of that entity's match is not counted again."""
 _ENTITIES_AT_ONCE = 16
 _RELATIONS_SCANNED = 3
+_EVER = Period(NEVER, OPEN)
 
 IsAnchored = Callable[[Statements, Array, Array, Array], Array]
 """Which rows to keep, given how well their better end, their relation and their text match."""
@@ -31,11 +34,14 @@ class FactFinder:
         self,
         view: View,
         query: Query,
-        relations: list[str] | None,
-        recorded: tuple[int, int],
+        *,
+        relations: list[str] | None = None,
         without: str | None = None,
+        recorded: Period = _EVER,
+        of_all_words: bool = False,
     ) -> None:
-        self._view, self._query, self._recorded = view, query, recorded
+        self._view, self._recorded = view, recorded
+        self._relevant = partial(query.relevant, view.session, of_all_words=of_all_words)
         self._walk = view.walk(relations, with_derived=True)
         self._is_wanted = view.wanted_relations(relations)
         if without in (numbers := view.belief.vocabulary.numbers):
@@ -43,9 +49,8 @@ class FactFinder:
 
     def find(self, count: int, near: Scored, is_anchored: IsAnchored | None = None) -> Scored:
         """Facts by number. `near` says how close entities are to a centre, if there is one."""
-        query, session = self._query, self._view.session
         ends, at_ends = self._by_entities(count, near)
-        relations = query.relevant(session, RELATIONS, count, self._is_wanted.nonzero()[0])
+        relations = self._relevant(RELATIONS, count, self._is_wanted.nonzero()[0])
         texts = self._by_text(count)
 
         found = [texts.items, at_ends, self._at_entities(near.top(_ENTITIES_AT_ONCE), 1)]
@@ -71,12 +76,12 @@ class FactFinder:
 
     def _by_entities(self, count: int, near: Scored) -> tuple[Scored, Array]:
         """Entities that match and their statements, from more and more until enough pass."""
-        query, session, asked = self._query, self._view.session, count
+        asked = count
         while True:
-            ends = query.relevant(session, ENTITIES, asked, None)
+            ends = self._relevant(ENTITIES, asked, None)
             is_all = len(ends.items) < asked
             if len(near.items):
-                close = query.relevant(session, ENTITIES, asked, near.items)
+                close = self._relevant(ENTITIES, asked, near.items)
                 items = united(ends.items, close.items)
                 ends = Scored(items, np.maximum(ends.lookup(items), close.lookup(items)))
             starts = Scored(ends.items, ends.scores * (1 + near.lookup(ends.items)))
@@ -87,9 +92,9 @@ class FactFinder:
 
     def _by_text(self, count: int) -> Scored:
         """The filters are tried on the best few, and on more and more until enough pass."""
-        session, asked = self._view.session, count
+        asked = count
         while True:
-            found = self._query.relevant(session, WORDINGS, asked, None)
+            found = self._relevant(WORDINGS, asked, None)
             passing = found.among(self._passing(found.items).num)
             if len(found.items) < asked or self._are_enough(passing.items, count):
                 return passing
@@ -97,7 +102,7 @@ class FactFinder:
 
     def _at_entities(self, entities: Scored, count: int) -> Array:
         """The statements of the best entities, as many of those as it takes."""
-        ranked, found = entities.items[(-entities.scores).argsort(kind="stable")], NO_NUMBERS
+        ranked, found = entities.best_first(), NO_NUMBERS
         first = 0
         while first < len(ranked) and not self._are_enough(found, count):
             last = max(_ENTITIES_AT_ONCE, 2 * first)

@@ -1,13 +1,13 @@
 """Which entities pass `entity_type` and `property_filters`, from inverted indexes."""
 
 import json
-from functools import cache, reduce
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ripplegraph.index.terms import TermIndex
-from ripplegraph.model.arrays import Array, locate, united
+from ripplegraph.model.arrays import Array, intersection, locate, united
 from ripplegraph.model.attributes import (
     LONGEST_ORDERED,
     attribute_term,
@@ -32,7 +32,7 @@ def allowed_entities(
     session: Session, entity_type: str | None, property_filters: dict[str, Any] | None = None
 ) -> Array | None:
     """Their numbers in order, or None if there is no filter."""
-    found = [_with_term(session.index(_index("types")), fold(entity_type))] if entity_type else []
+    found = [_of_type(session, entity_type)] if entity_type else []
     for key, wanted in (property_filters or {}).items():
         index = session.index(_index("names" if key == "name" else "properties"))
         is_operators = isinstance(wanted, dict) and any(name[:1] == "$" for name in wanted)
@@ -40,7 +40,7 @@ def allowed_entities(
             found.append(_passing(index, session.tx.head.entities, key, operator, value))
     if not found:
         return None
-    passing = reduce(_common, sorted(found, key=len))
+    passing = intersection(*sorted(found, key=len))
     hidden = entities.hidden(session.tx, passing if len(passing) < _FEW else None)
     return passing[~locate(hidden, passing)[1]] if len(hidden) else passing
 
@@ -48,14 +48,12 @@ def allowed_entities(
 def why_none_pass(
     session: Session, entity_type: str | None, property_filters: dict[str, Any] | None = None
 ) -> str:
-    if entity_type and not len(
-        _with_term(types := session.index(_index("types")), fold(entity_type))
-    ):
-        known = {term for layer in types.layers for term in layer.segment.all_terms()}
+    if entity_type and not len(_of_type(session, entity_type)):
+        layers = session.index(_index("types")).layers
+        known = {term for layer in layers for term in layer.segment.all_terms()}
         close = closest(fold(entity_type), list(known)) or sorted(known)[:10]
-        return f"No entity has the type {entity_type!r}." + f" Try: {', '.join(close)}." * bool(
-            close
-        )
+        remedy = f" Try: {', '.join(close)}." if close else ""
+        return f"No entity has the type {entity_type!r}.{remedy}"
     for key, wanted in (property_filters or {}).items():
         if not _count(session, {key: {"$ne": None}}):
             remedy = "Use `entity_type`" if key == "type" else "Keys are exact; see get_entity_node"
@@ -64,6 +62,10 @@ def why_none_pass(
             hint = " Operators begin with $." * isinstance(wanted, dict)
             return f"No entity passes the filter on {key!r}.{hint}"
     return "No entity passes all of the filters at once. Leave one out."
+
+
+def _of_type(session: Session, entity_type: str) -> Array:
+    return _with_term(session.index(_index("types")), fold(entity_type))
 
 
 def _count(session: Session, property_filters: dict[str, Any]) -> int:
@@ -106,11 +108,6 @@ def _with_term(index: TermIndex, term: str) -> Array:
 
 def _all_but(excluded: Array, size: int) -> Array:
     return np.delete(np.arange(size, dtype=np.int32), excluded)
-
-
-def _common(fewer: Array, more: Array) -> Array:
-    common: Array = fewer[locate(more, fewer)[1]]
-    return common
 
 
 def _types(tx: Transaction, nums: list[int]) -> dict[int, list[str]]:

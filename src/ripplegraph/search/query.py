@@ -33,15 +33,13 @@ class Query:
         self.word_vectors: QueryVectors | None = None
         self.unrelated_cosine = 0.0
         """What the model gives texts with nothing in common. Found only if `words` are given."""
-        self.counts_unknown_words = False
-        """Whether a word that no item has lowers all scores, so that a threshold can judge them."""
         self._space = space
         self._left_pending: Sequence[Corpus] = ()
         self.vector = None if vector is None else unit(vector)
         self._model = model
         self._given_set: VectorSet | None = None
         self._indexes: dict[str, VectorIndex | None] = {}
-        self._keywords: dict[str, Scored] = {}
+        self._keywords: dict[tuple[str, bool], Scored] = {}
 
     @property
     def has_meaning(self) -> bool:
@@ -99,13 +97,12 @@ class Query:
         with self._space.read() as session:
             return bool(len(session.index(_words_of(corpus)).with_terms(whole, whole + b"\0")))
 
-    def keywords(self, session: Session, corpus: Corpus) -> Scored:
-        if corpus.name not in self._keywords:
-            terms = query_words(self.text or "")
-            self._keywords[corpus.name] = session.index(_words_of(corpus)).bm25(
-                terms, of_all=self.counts_unknown_words
-            )
-        return self._keywords[corpus.name]
+    def keywords(self, session: Session, corpus: Corpus, *, of_all_words: bool = False) -> Scored:
+        """With `of_all_words`, one that no item has lowers all scores, so a threshold can judge."""
+        if (key := (corpus.name, of_all_words)) not in self._keywords:
+            index = session.index(_words_of(corpus))
+            self._keywords[key] = index.bm25(query_words(self.text or ""), of_all=of_all_words)
+        return self._keywords[key]
 
     def nearest(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
         index, asked = self.vectors(session, corpus), count
@@ -129,9 +126,17 @@ class Query:
     def cross_encoded(self, texts: list[str]) -> Array:
         return self._space.cross_encoder.score(self.text or "", texts)
 
-    def relevant(self, session: Session, corpus: Corpus, count: int, among: Array | None) -> Scored:
+    def relevant(
+        self,
+        session: Session,
+        corpus: Corpus,
+        count: int,
+        among: Array | None,
+        *,
+        of_all_words: bool = False,
+    ) -> Scored:
         """The best by words and the best by meaning, scored from 0 to about 1 by both."""
-        keywords = self.keywords(session, corpus)
+        keywords = self.keywords(session, corpus, of_all_words=of_all_words)
         by_words = keywords.among(among).top(count)
         by_meaning = self.nearest(session, corpus, count, among).top(count)
         items = united(by_words.items, by_meaning.items[by_meaning.scores >= _UNRELATED_BELOW])

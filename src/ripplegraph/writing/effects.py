@@ -51,7 +51,7 @@ def consequences(view: View, before: Belief, nums: Array) -> Consequences:
 def effects(before: Belief, after: Belief, nums: Array) -> Effects:
     """The facts among these rows whose end has moved. `nums` must hold whole facts."""
     now = after.rows(nums)
-    then = before.rows(nums[nums < before.horizon])
+    then = before.known_rows(nums)
     end_now, end_then = fact_spans(now)[1], fact_spans(then)[1]
     is_live = end_now > NEVER
     sooner = (now.cause >= before.horizon) & (now.until == end_now)

@@ -38,6 +38,10 @@ class Belief:
         """The settled rows with these numbers, which must be in order and below the horizon."""
         return self.layers.rows(nums)
 
+    def known_rows(self, nums: Array) -> Statements:
+        """Like `rows`, leaving out those that had not been recorded."""
+        return self.rows(nums[nums < self.horizon])
+
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
         return Edges(self.layers, entities, window)
 

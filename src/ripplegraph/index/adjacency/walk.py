@@ -83,6 +83,10 @@ class Steps:
     def fact(self) -> Array:
         return np.where(self.column("shared") < 0, self.statement, self.column("shared"))
 
+    @property
+    def origins(self) -> Array:
+        return self._edges.owners(np.arange(len(self)) if self._kept is None else self._kept)
+
     def statements_at(self, steps: Array) -> Array:
         return self._edges.statements_at(steps if self._kept is None else self._kept[steps])
 

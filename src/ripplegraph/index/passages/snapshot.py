@@ -15,7 +15,9 @@ from ripplegraph.model.arrays import (
     NOTHING,
     Array,
     Scored,
+    intersection,
     locate,
+    members,
     pack,
     ranges,
     united,
@@ -39,6 +41,13 @@ class Entries(NamedTuple):
 
     def where(self, which: Array) -> "Entries":
         return Entries(self.owners[which], self.terms[which], self.tallies[which])
+
+    def counts(self, terms: Array, owners: int) -> Array:
+        """How often each of so many owners has each of a few terms, which are in order."""
+        at, which = members(terms, self.terms)
+        counts = np.zeros((owners, len(terms)), np.float32)
+        counts[self.owners[at], which] = self.tallies[at] >> COUNT_SHIFT
+        return counts
 
 
 class Postings(NamedTuple):
@@ -105,9 +114,7 @@ class PassageIndex(SegmentedIndex[Segment]):
                 layer.segment.posting_places[firsts[at] : firsts[at] + sizes[at]]
                 for at in sizes.argsort()
             ]
-            places = lists[0]
-            for other in lists[1:]:
-                places = places[locate(other, places)[1]]
+            places = intersection(*lists)
             found.append(layer.segment.items[places[layer.shows(places)]])
         return united(*found)
 

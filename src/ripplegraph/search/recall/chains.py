@@ -60,7 +60,9 @@ class Tie:
 
     @cached_property
     def subject_share(self) -> Array:
-        share: Array = self.total(self.marks & terms.IN_SUBJECT) / (self.pool.subjects[2] + 1e-6)
+        share: Array = self.total(self.marks & terms.IN_SUBJECT) / (
+            self.pool.subject_weights + 1e-6
+        )
         return share
 
 
@@ -97,14 +99,14 @@ def subject_in_named_pick(tie: Tie) -> Array:
 
 @_tie
 def names_subject_of_pick(tie: Tie) -> Array:
-    whole = tie.pool.subjects[2][tie.pick]
+    whole = tie.pool.subject_weights[tie.pick]
     found: Array = tie.total(tie.marks_in_pick & terms.IN_SUBJECT) / (whole + 1e-6)
     return found
 
 
 @_tie
 def same_subject(tie: Tie) -> Array:
-    totals = tie.pool.subjects[2]
+    totals = tie.pool.subject_weights
     found: Array = abs(totals - totals[tie.pick]) < 1e-9 * totals
     return found
 

@@ -8,7 +8,6 @@ from ripplegraph.graph.timeline import fact_spans
 from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored
 from ripplegraph.model.names import CO_OCCURS
 from ripplegraph.model.statements import Method, Statements
-from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.search.facts import FactFinder
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.topics import Topic
@@ -39,7 +38,6 @@ def bearing_on(scope: Scope, topics: list[Topic]) -> Array:
     if not has_facts(view.tx):
         return NO_NUMBERS
     named = [each.entity.num for each in topics if each.strength == 1 and not each.entity.is_tag]
-    scope.query.counts_unknown_words = True
     anchor = _ANCHOR if scope.query.has_meaning else _ANCHOR_IN_WORDS
     needs_name = bool(named) or question.is_identifier.any()
 
@@ -51,13 +49,11 @@ def bearing_on(scope: Scope, topics: list[Topic]) -> Array:
             is_kept |= np.maximum(by_end, by_relation * (len(question.words) == 1)) >= anchor
         return is_kept if view.filters.methods else is_kept & (rows.method != Method.SEMANTIC)
 
-    finder = FactFinder(view, scope.query, None, (NEVER, OPEN), without=CO_OCCURS)
+    finder = FactFinder(view, scope.query, without=CO_OCCURS, of_all_words=True)
     found = finder.find(
         _CANDIDATES, Scored(np.sort(named).astype(int), np.full(len(named), _FAVOUR)), is_anchored
     )
-    found = found.where(found.scores >= _SHARE_OF_BEST * found.scores.max(initial=0))
-    ranked: Array = found.items[np.argsort(-found.scores, kind="stable")]
-    return ranked
+    return found.where(found.scores >= _SHARE_OF_BEST * found.scores.max(initial=0)).best_first()
 
 
 def outdated(view: View, results: list[Passage]) -> Iterator[str]:

@@ -39,8 +39,7 @@ def gather(scope: Scope, channels: Channels, least: int) -> Gathered:
     kept = [_best(scope, notes, _POOL_OF_NOTES, least), channels.graph.top(_SEEDS).items]
     chained = NOTHING
     if len(notes.items):
-        seeds = notes.top(_SEEDS)
-        chained = channels.chained_to(seeds.items[(-seeds.scores).argsort(kind="stable")])
+        chained = channels.chained_to(notes.top(_SEEDS).best_first())
         fresh = chained.where(~locate(kept[0], chained.items)[1]).top(6 * _CHAINED)
         own = _rough_scores(scope, channels, fresh.items, scope.index.traits(fresh.items))
         kept.append(Scored(fresh.items, fresh.scores + own.scores / 2).top(_CHAINED).items)

@@ -5,10 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from ripplegraph.index import bm25
-from ripplegraph.index.passages.segment import COUNT_SHIFT
 from ripplegraph.index.passages.snapshot import Entries
 from ripplegraph.model import terms
-from ripplegraph.model.arrays import Array, Scored, members, united
+from ripplegraph.model.arrays import Array, Scored, united
 from ripplegraph.models.sketches import best_matches
 from ripplegraph.search.recall.scope import Scope
 
@@ -54,18 +53,9 @@ class Pool:
         return mixed
 
     @cached_property
-    def _asked(self) -> tuple[Entries, Array]:
-        """The nearby entries whose terms the query has, and the position of each there."""
-        at, which = members(self.question.terms, self.nearby_entries.terms)
-        return self.nearby_entries.where(at), which
-
-    @cached_property
     def nearby_counts(self) -> Array:
         """How often each has each of the query's terms."""
-        entries, which = self._asked
-        counts = np.zeros((len(self.nearby), len(self.question.terms)), np.float32)
-        counts[entries.owners, which] = entries.tallies >> COUNT_SHIFT
-        return counts
+        return self.nearby_entries.counts(self.question.terms, len(self.nearby))
 
     @cached_property
     def has_term(self) -> Array:
@@ -88,7 +78,7 @@ class Pool:
             return np.zeros(len(self))
         rows = self.in_context(scope.vectors.rows(self.nearby))
         lengths = np.sqrt(np.vecdot(rows, rows)) + 1e-9
-        return scope.cosines(np.vecdot(rows, scope.vector) / lengths)
+        return scope.stretched(np.vecdot(rows, scope.vector) / lengths)
 
     @cached_property
     def nearby_matches(self) -> Array:
@@ -138,23 +128,24 @@ class Pool:
         return entries.where(entries.owners >= 0)
 
     @cached_property
-    def subjects(self) -> tuple[Entries, Array, Array]:
-        """The entries that are in a subject, the specificity of each, and each subject's total."""
-        entries = self.entries.where((self.entries.tallies & terms.IN_SUBJECT).nonzero()[0])
-        weights = self.scope.specificity(self.scope.index.holders(entries.terms))
-        return entries, weights, np.bincount(entries.owners, weights, len(self))
+    def _in_subjects(self) -> Entries:
+        return self.entries.where((self.entries.tallies & terms.IN_SUBJECT).nonzero()[0])
+
+    @cached_property
+    def subject_weights(self) -> Array:
+        """The specificities of the terms of each one's subject, added up."""
+        weights = self.scope.specificity(self.scope.index.holders(self._in_subjects.terms))
+        return np.bincount(self._in_subjects.owners, weights, len(self))
 
     @cached_property
     def subject_in_query(self) -> Array:
         """How specific a subject the query names in full. Part of a longer one does not count."""
-        entries, _, totals = self.subjects
-        at, which = members(self.question.terms, entries.terms)
-        asked = np.zeros((len(self), len(self.question.terms)), np.float32)
-        asked[entries.owners[at], which] = 1
+        entries = self._in_subjects
+        asked = np.sign(entries.counts(self.question.terms, len(self)))
         sizes = np.bincount(entries.owners, minlength=len(self))
         named = ((asked.sum(axis=1) == sizes) & (sizes > 0)).nonzero()[0]
         common = np.einsum("ik,jk->ij", asked[named], asked[named])
         is_part = ((common == sizes[named, None]) & (sizes[named] > sizes[named, None])).any(axis=1)
         found = np.zeros(len(self))
-        found[named] = np.minimum(totals[named], 1) * ~is_part
+        found[named] = np.minimum(self.subject_weights[named], 1) * ~is_part
         return found

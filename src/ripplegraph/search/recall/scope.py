@@ -8,7 +8,7 @@ from ripplegraph.index import bm25
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.index.vectors import unit
 from ripplegraph.model import terms
-from ripplegraph.model.arrays import Array, distinct, locate
+from ripplegraph.model.arrays import Array, distinct, intersection, locate
 from ripplegraph.model.time import DAY, NEVER, OPEN, Period
 from ripplegraph.search.query import Query
 from ripplegraph.search.recall.question import Question
@@ -87,15 +87,15 @@ class Scope:
     def permits(self, items: Array) -> Array:
         return np.ones(len(items), bool) if self.allowed is None else locate(self.allowed, items)[1]
 
-    def cosines(self, rows: Array) -> Array:
-        """Stretched so that unrelated texts get about 0 under any model."""
+    def stretched(self, cosines: Array) -> Array:
+        """So that unrelated texts get about 0 under any model."""
         unrelated = self.query.unrelated_cosine
-        return (rows - unrelated) / (1 - unrelated)
+        return (cosines - unrelated) / (1 - unrelated)
 
     def closeness_of(self, items: Array) -> Array:
         if not self.vectors or self.vector is None:
             return np.zeros(len(items))
-        return self.cosines(np.vecdot(self.vectors.rows(items), self.vector))
+        return self.stretched(np.vecdot(self.vectors.rows(items), self.vector))
 
     def timeliness(self, traits: Array, *, fades: bool = True) -> Array:
         """1 for what happened at a time that the query names, fading away from it."""
@@ -148,9 +148,7 @@ class Scope:
             lists.append(distinct(items[tallies & terms.CAPITALISED == 0]))
         if (selection.after, selection.before) != (NEVER, OPEN):
             lists.append(self.index.during([Period(selection.after, selection.before)]))
-        for other in lists[1:]:
-            lists[0] = lists[0][locate(other, lists[0])[1]]
-        return lists[0] if lists else None
+        return intersection(*lists) if lists else None
 
 
 def link_terms(entities: list[int]) -> Array:

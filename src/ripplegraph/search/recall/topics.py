@@ -66,7 +66,7 @@ def one_step_from(scope: Scope, topics: list[Topic]) -> list[Topic]:
     tx, walk = scope.view.tx, scope.view.walk()
     starts = np.array([each.entity.num for each in topics])
     steps = walk.steps(starts, (0, _STEPS_READ))
-    origins, ends = steps.origin(np.arange(len(steps))), steps.neighbour
+    origins, ends = steps.origins, steps.neighbour
     ties = steps.confidence / walk.bounds(starts)[origins] ** 0.25
     together = scope.view.belief.vocabulary.numbers.get(CO_OCCURS, -1)
     if len(at := (steps.column("role") >> 1 == together).nonzero()[0]):

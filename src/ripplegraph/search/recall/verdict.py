@@ -3,7 +3,7 @@
 import numpy as np
 
 from ripplegraph.model import terms
-from ripplegraph.model.arrays import Array, locate, members
+from ripplegraph.model.arrays import Array, locate
 from ripplegraph.search.recall.scope import Scope
 from ripplegraph.search.recall.topics import Topic
 
@@ -32,16 +32,13 @@ def matches_well(scope: Scope, ranked: Array, topics: list[Topic]) -> bool:
 def _covered(scope: Scope, items: Array, topics: list[Topic]) -> Array:
     """The share of the query's words that each has: in its text, author, links or time."""
     question, entries = scope.question, scope.index.entries(items)
-    at, which = members(question.terms, entries.terms)
-    has = np.zeros((len(items), len(question.terms)), np.float32)
-    has[entries.owners[at], which] = 1
+    has = np.sign(entries.counts(question.terms, len(items)))
     for entity, *_ in topics:
         names = [entity.label, *entity.alias_list]
         own = np.array([term for name in names for term in terms.phrase_terms(name)], np.int64)
         places, is_asked = locate(question.terms, own)
-        has[
-            entries.owners[entries.terms == terms.link_term(entity.num), None], places[is_asked]
-        ] = 1
+        linked = entries.owners[entries.terms == terms.link_term(entity.num)]
+        has[linked[:, None], places[is_asked]] = 1
     matched = np.maximum(has @ question.shares, has[:, question.authors])
     if scope.periods:
         fits = scope.fit_in_time(scope.index.traits(items))
