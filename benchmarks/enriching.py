@@ -1,14 +1,13 @@
 """What enriching adds to real memory files, and how fast chains are found."""
 
 import json
-import re
 import shutil
-import subprocess
 from contextlib import contextmanager
 
 import networkx as nx
 
 import ripplegraph
+from benchmarks.debian import dependencies
 from benchmarks.measure import duration, race
 from ripplegraph import demo
 
@@ -73,13 +72,7 @@ def described(stats):
 
 
 def debian_chains(inputs):
-    listing = subprocess.run(["apt-cache", "dumpavail"], capture_output=True, check=True).stdout
-    peer = nx.DiGraph()
-    for field, value in re.findall(r"(?m)^(Package|Depends): (.*)", listing.decode()):
-        if field == "Package":
-            package = value
-        else:
-            peer.add_edges_from((package, each.split()[0]) for each in value.split(","))
+    peer = nx.DiGraph(dependencies())
     path = inputs.folder / "debian.tsv"
     path.write_text("".join(f"{a}\tdepends_on\t{b}\n" for a, b in peer.edges), encoding="utf-8")
 

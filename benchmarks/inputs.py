@@ -71,8 +71,9 @@ class Dataset:
 
 
 class Inputs:
-    def __init__(self, folder, data, facts, seed):
+    def __init__(self, folder, data, facts, seed, scale=1):
         self.folder, self.data, self.facts, self.seed = folder.resolve(), data, facts, seed
+        self.scale = scale
 
     @cached_property
     def synthetic(self):
