@@ -9,10 +9,10 @@ from ripplegraph import config
 from ripplegraph.api.methods import AsyncMethods, Methods
 from ripplegraph.api.progress import ProgressBar
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations import Operation, operation_named
 from ripplegraph.space.handle import EmbedderChoice, Space
-from ripplegraph.space.session import Progress
 from ripplegraph.space.workspace import Workspace
 
 if TYPE_CHECKING:

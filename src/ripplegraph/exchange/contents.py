@@ -14,10 +14,10 @@ from ripplegraph.model.arrays import Array, distinct, locate, pack, run_starts, 
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import NAME, Value
 from ripplegraph.model.names import CO_OCCURS
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.shapes import Entity, Fact
 from ripplegraph.model.statements import Statements
 from ripplegraph.space.facts import read_facts
-from ripplegraph.space.session import Progress
 from ripplegraph.space.view import View
 from ripplegraph.store import descriptions, entities, memories, tags, terms
 from ripplegraph.store.memories import MemoryRow

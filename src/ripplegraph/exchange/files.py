@@ -11,8 +11,9 @@ from ripplegraph.formats.catalogue import FORMATS, format_of
 from ripplegraph.formats.records import Entry, Literals, PlainTriples, ReadAs, Record, Triples
 from ripplegraph.formats.source import Source
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.shapes import Shape
-from ripplegraph.space.session import Progress, WriteSession
+from ripplegraph.space.session import WriteSession
 
 _ARCHIVE = "ripplegraph"
 _OUR_CONTEXTS = ("user", "tags", "inferred", "web")

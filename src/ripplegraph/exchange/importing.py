@@ -16,8 +16,9 @@ from ripplegraph.model.arrays import Array, compact, distinct, locate
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.literals import CLASS, spellings_of
 from ripplegraph.model.names import local_name, relation_name
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.statements import Statements
-from ripplegraph.space.session import Progress, WriteSession
+from ripplegraph.space.session import WriteSession
 from ripplegraph.store import memories, terms
 from ripplegraph.store.transaction import Transaction
 from ripplegraph.writing.repeats import number_claims

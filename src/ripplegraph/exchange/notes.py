@@ -8,8 +8,9 @@ from typing import Any
 
 from ripplegraph.exchange.staging import Problem, StagedNote, Staging
 from ripplegraph.model.arrays import Array
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.time import parse_time
-from ripplegraph.space.session import Progress, WriteSession
+from ripplegraph.space.session import WriteSession
 from ripplegraph.store import entities, memories
 from ripplegraph.store.memories import Link, MemoryRow
 from ripplegraph.writing.claims import DEFAULT_CONTEXT

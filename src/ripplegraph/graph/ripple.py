@@ -11,6 +11,7 @@ _STEPS_AT_ONCE = 500_000
 _STEPS_KEPT = 30_000
 _FIRST_WINDOW = 128
 _SAMPLE = 4096
+_PARENTS_NOTED = 512
 
 
 class Route(NamedTuple):
@@ -85,10 +86,11 @@ class Ripple:
         self.marks[self.rings[-1][is_blocked]] = np.iinfo(self.marks.dtype).max
         self.rings[-1], self._cost = self.rings[-1][~is_blocked], None
 
-    def link(self, entities: Array, depth: int) -> Array:
+    def link(self, entities: Array, depth: int, *, as_parents: bool = False) -> Array:
         """Whether a step leads into each entity from the ring at `depth`.
 
         A hub nearly always has one early in its list, so lists are read in growing windows.
+        The parents that this finds are noted if they are few, or if they are what is wanted.
         """
         is_linked = np.zeros(len(entities), bool)
         bounds = self.walk.bounds(entities)
@@ -101,7 +103,8 @@ class Ripple:
             owners = steps.origin(hits)
             oldest = run_starts(owners)
             linked, hits = waiting[owners[oldest]], hits[oldest]
-            self._adopt(entities[linked], steps.neighbour[hits], steps.statements_at(hits))
+            if as_parents or len(linked) <= _PARENTS_NOTED:
+                self._adopt(entities[linked], steps.neighbour[hits], steps.statements_at(hits))
             is_linked[linked] = True
             waiting = waiting[~is_linked[waiting] & (bounds[waiting] > last)]
             first, last = last, last * 5
@@ -136,7 +139,7 @@ class Ripple:
             len(steps.neighbour) > _SAMPLE
             and len(steps.neighbour) > self.walk.bounds(entities).sum()
         ):
-            self.link(entities, depth)
+            self.link(entities, depth, as_parents=True)
             return
         hits = locate(entities, steps.neighbour)[1].nonzero()[0]
         parents = self.rings[depth][steps.origin(hits)]

@@ -13,11 +13,12 @@ from ripplegraph.model.arrays import distinct
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import Error
 from ripplegraph.model.names import FINDING_PREFIX, MAX_NAME_LENGTH, TAG_PREFIX, fold
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.statements import Details, Method, Statements
 from ripplegraph.model.time import OPEN, UNKNOWN
 from ripplegraph.space.mentions import linked_or_mentioning, mentions
 from ripplegraph.space.resolve import find
-from ripplegraph.space.session import Progress, Session, WriteSession
+from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.store import entities, memories, terms
 from ripplegraph.store.memories import Link, MemoryRow
 from ripplegraph.store.transaction import Transaction

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.models.protocols import CrossEncoder, Embedder, Progress
+from ripplegraph.model.progress import Progress
+from ripplegraph.models.protocols import CrossEncoder, Embedder
 
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 DEFAULT_CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"

@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any
 
 from ripplegraph.model.errors import ModelUnavailableError
+from ripplegraph.model.progress import Progress
 from ripplegraph.models.bert import require_bert
 from ripplegraph.models.folder import (
     OPTIONAL,
@@ -16,7 +17,6 @@ from ripplegraph.models.folder import (
     choose_weights,
     files_in,
 )
-from ripplegraph.models.protocols import Progress
 
 _LISTING_SECONDS = 5
 _REMEMBER_SECONDS = 60

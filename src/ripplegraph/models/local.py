@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ripplegraph.model.errors import ModelUnavailableError
+from ripplegraph.model.progress import Progress
 from ripplegraph.models import hub
 from ripplegraph.models.encoders import PairEncoder, SentenceEncoder
 from ripplegraph.models.folder import Folder, UnsuitableError
-from ripplegraph.models.protocols import Floats, Progress, QueryVectors
+from ripplegraph.models.protocols import Floats, QueryVectors
 from ripplegraph.models.runtime import map_texts
 from ripplegraph.models.vectors import VectorCheck, no_vectors
 

@@ -1,13 +1,12 @@
 """What the layers above may ask of a model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-Progress = Callable[[str, int, int], None]
 
 
 class Embedder(Protocol):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ripplegraph.model.arrays import distinct
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold, local_name, relation_name
 from ripplegraph.model.statements import Method
@@ -144,7 +145,7 @@ def own_identifiers(row: EntityRow) -> set[str]:
 def _linked(session: Session, row: EntityRow) -> Iterator[tuple[str, EntityRow, bool]]:
     """By facts that hold or once held: the relation, the neighbour, and if that is the target."""
     belief = session.adjacency.belief
-    rows = belief.rows(np.unique(belief.edges(np.array([row.num]))["statement"]))
+    rows = belief.rows(distinct(belief.edges(np.array([row.num]))["statement"]))
     web = [*terms.context_numbers(session.tx, [CONTEXT]).values()]
     is_witness = (rows.until > NEVER) & (rows.method <= Method.PATTERN)
     rows = rows.where(is_witness & ~np.isin(rows.context, web) & (rows.source != rows.target))

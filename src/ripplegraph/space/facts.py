@@ -176,7 +176,8 @@ def conflicts_among(view: View, rows: Statements) -> set[int]:
     if not belief.vocabulary.rules.exclusive[rows.relation].any():
         return set()
     rivals = belief.rows(belief.rivals(rows))
-    rivals = rivals.where(rivals.until > rivals.valid_at)
+    meanwhile = (rivals.until > rows.valid_at.min()) & (rivals.valid_at < rows.until.max())
+    rivals = rivals.where(meanwhile & (rivals.until > rivals.valid_at))
     start, end = fact_spans(rivals)
     at, slot, _ = slot_entries(rivals, belief.vocabulary.rules)
     runs: dict[int, set[tuple[int, int, int]]] = defaultdict(set)
@@ -184,9 +185,8 @@ def conflicts_among(view: View, rows: Statements) -> set[int]:
         *(c.tolist() for c in (slot, start[at], end[at], rivals.fact[at])), strict=True
     ):
         runs[key].add((run[0], run[1], run[2]))
-    return {
-        fact for timeline in runs.values() for fact in _overlapping(sorted(timeline), view.moment)
-    }
+    found = {fact for own in runs.values() for fact in _overlapping(sorted(own), view.moment)}
+    return found.intersection(rows.fact.tolist())
 
 
 def _overlapping(runs: list[tuple[int, int, int]], moment: int) -> Iterable[int]:

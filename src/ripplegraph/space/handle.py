@@ -7,10 +7,11 @@ from typing import Any
 
 from ripplegraph import config, models
 from ripplegraph.model.errors import ConnectionLostError, StoreError, UncertainCommitError
+from ripplegraph.model.progress import Progress, unwatched
 from ripplegraph.space.cache import ResultCache
 from ripplegraph.space.derived import follow_premises
 from ripplegraph.space.embedding import Embedding
-from ripplegraph.space.session import Progress, Session, WriteSession
+from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store.database import space_key
 from ripplegraph.store.transaction import Head, Transaction, WriteTransaction
@@ -34,7 +35,7 @@ class Space:
         self.key = space_key(name)
         self.is_served = is_served
         """Its callers must learn nothing of the other spaces."""
-        self.progress: Progress = progress or (lambda stage, done, total: None)
+        self.progress: Progress = progress or unwatched
         self.cache = ResultCache()
         self.embedding = Embedding(self, in_background=embeds_in_background)
         self._given_progress = progress
@@ -66,7 +67,7 @@ class Space:
         # Taken before the transaction begins, so that none can be newer than what that sees.
         earlier = keepers.latest()
         with self.workspace.database.read(space=self.key) as connection:
-            tx = Transaction(connection, self.name)
+            tx = Transaction(connection, self.name, self.progress)
             self._drop_the_forgotten(tx.head)
             yield Session(tx, keepers, earlier)
 
@@ -78,7 +79,8 @@ class Space:
         with suppress(_RollBack):
             try:
                 with self.workspace.database.write(patience=patience, space=self.key) as connection:
-                    session = WriteSession(WriteTransaction(connection, self.name), keepers)
+                    tx = WriteTransaction(connection, self.name, self.progress)
+                    session = WriteSession(tx, keepers)
                     self._drop_the_forgotten(session.tx.head)
                     yield session
                     if dry_run or not session.tx.is_changed:

@@ -16,6 +16,7 @@ from ripplegraph.model.arrays import united
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.model.terms import phrase_terms
+from ripplegraph.model.time import NEVER
 from ripplegraph.model.words import UNSPACED, is_telling
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities, memories, passages
@@ -66,8 +67,10 @@ def mentions(tx: Transaction, text: str, *, or_tags: bool = False) -> list[tuple
     return named
 
 
-def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]:
-    """When each memory that names it happened, and its number, the latest first."""
+def mentioning(
+    session: Session, entity: EntityRow, after: tuple[int, int]
+) -> Iterator[tuple[int, int]]:
+    """When each memory that names it happened, and its number: from the latest back to `after`."""
     if entity.is_tag or not session.tx.head.passages:
         return
     index = session.index(NO_PASSAGES)
@@ -75,7 +78,9 @@ def mentioning(session: Session, entity: EntityRow) -> Iterator[tuple[int, int]]
     names = filter(None, map(phrase_terms, {entity.label, *entity.alias_list, *by_id}))
     items = united(*(index.with_all(np.array(terms)) for terms in names))
     traits = index.traits(items)
-    items = items[np.lexsort((traits["memory"], traits["happened_at"]))[::-1]]
+    times, nums = traits["happened_at"], traits["memory"]
+    later = (times > after[0]) | ((times == after[0]) & (nums > after[1]))
+    items = items[later][np.lexsort((nums[later], times[later]))[::-1]]
     latest = None
     for at in range(0, len(items), _READ_AT_ONCE):
         batch = items[at : at + _READ_AT_ONCE].tolist()
@@ -89,8 +94,9 @@ def linked_or_mentioning(
     session: Session, entity: EntityRow, limit: int = 2**31
 ) -> list[tuple[int, int]]:
     """Like `mentioning`, with the memories linked to it. The first `limit` are sure to be there."""
-    linked = [each for num in entity.members for each in memories.linked_to(session.tx, num, limit)]
-    return sorted({*linked, *islice(mentioning(session, entity), limit)}, reverse=True)
+    linked = {each for num in entity.members for each in memories.linked_to(session.tx, num, limit)}
+    last = sorted(linked)[-limit] if len(linked) >= limit else (NEVER, -1)
+    return sorted({*linked, *islice(mentioning(session, entity, last), limit)}, reverse=True)
 
 
 def titled(title: str | None, text: str) -> str:

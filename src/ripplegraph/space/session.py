@@ -14,9 +14,6 @@ from ripplegraph.model.vocabulary import Vocabulary
 from ripplegraph.store import merges, statements, terms
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
-Progress = Callable[[str, int, int], None]
-"""Told the name of a stage of long work, how much of it is done, and how much there is."""
-
 
 class Session:
     def __init__(self, tx: Transaction, keepers: Keepers, earlier: Mapping[str, Any]) -> None:

@@ -41,10 +41,13 @@ class Corpus(NamedTuple):
         """In batches, each item once. Those that were deleted are among them."""
         start, end = self.end(since), self.end(until)
         cursor, seen = start, set[int]()
+        total = end.rows - start.rows
         while cursor != end:
             items, cursor = self.next_items(tx, cursor, end, size)
             yield [item for item in items if item not in seen]
             seen.update(item for item in items if item < start.rows)
+            if total > size:
+                tx.progress(f"Indexing {self.label}", cursor.rows - start.rows, total)
 
     def next_items(
         self, tx: Transaction, cursor: Cursor, end: Cursor, limit: int

@@ -11,6 +11,7 @@ import numpy as np
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.shapes import Memory
 from ripplegraph.model.time import NEVER, OPEN, format_time
+from ripplegraph.store import tags
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 
@@ -65,7 +66,7 @@ class MemoryRow(NamedTuple):
         return self._replace(content=cut).to_memory()
 
     def to_memory(self) -> Memory:
-        tags = self.tag_list
+        labels = self.tag_list
         return Memory(
             id=self.id,
             content=self.content,
@@ -74,8 +75,8 @@ class MemoryRow(NamedTuple):
             thread=self.thread,
             occurred_at=None if self.occurred_at is None else format_time(self.occurred_at),
             about=self.subjects,
-            tags=tags,
-            tags_are_automatic=bool(tags and self.tags_are_automatic),
+            tags=labels,
+            tags_are_automatic=bool(labels and self.tags_are_automatic),
             importance=self.importance,
             metadata=json.loads(self.metadata) if self.metadata else {},
             context=self.context,
@@ -94,6 +95,8 @@ class Selection(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(MemoryRow._fields)} FROM memories WHERE space = ?"
+_IN_PERIOD = "happened_at >= ? AND happened_at < ?"
+_IS_TAG = f"kind >= {Link.TAG:d}"
 
 
 def count(tx: Transaction) -> int:
@@ -134,22 +137,55 @@ def page(
     tx: Transaction, selection: Selection, limit: int, offset: int, *, latest_first: bool
 ) -> tuple[list[int], int]:
     """Some of the selected, in order of time, and how many there are."""
-    where = "FROM memories WHERE space = ? AND happened_at >= ? AND happened_at < ?"
+    way = "DESC" if latest_first else "ASC"
+    if selection.tags is not None and selection.thread is None:
+        return _page_of_tagged(tx, selection, limit, offset, way)
+    where = f"FROM memories WHERE space = ? AND {_IN_PERIOD}"
     values: list[object] = [selection.after, selection.before]
     if selection.thread is not None:
         where += " AND thread = ?"
         values.append(selection.thread)
     if selection.tags is not None:
         where += (
-            " AND num IN (SELECT memory FROM memory_links"
-            " WHERE space = ? AND entity IN ?? AND kind >= ?)"
+            " AND EXISTS (SELECT 1 FROM memory_links WHERE space = ? AND entity IN ?? "
+            f"AND happened_at = memories.happened_at AND memory = memories.num AND {_IS_TAG})"
         )
-        values += [tx.head.space, selection.tags, int(Link.TAG)]
-    way = "DESC" if latest_first else "ASC"
+        values += [tx.head.space, selection.tags]
     sql = f"SELECT num {where} ORDER BY happened_at {way}, num {way} LIMIT ? OFFSET ?"
     nums = [num for (num,) in tx.run(sql, *values, limit, offset)]
     is_all = selection == Selection()
     return nums, count(tx) if is_all else tx.run(f"SELECT count(*) {where}", *values)[0][0]
+
+
+def _page_of_tagged(
+    tx: Transaction, selection: Selection, limit: int, offset: int, way: str
+) -> tuple[list[int], int]:
+    """Each tag's links are in order of time, so only their beginnings are read."""
+    sql = (
+        "SELECT happened_at, memory FROM memory_links WHERE space = ? AND entity = ? "
+        f"AND {_IS_TAG} AND {_IN_PERIOD} ORDER BY happened_at {way}, memory {way} LIMIT ?"
+    )
+    wanted, period = selection.tags or [], (selection.after, selection.before)
+    found = {link for tag in wanted for link in tx.run(sql, tag, *period, offset + limit)}
+    nums = [num for _, num in sorted(found, reverse=way == "DESC")[offset : offset + limit]]
+    return nums, _count_tagged(tx, wanted, period) if len(found) >= offset + limit else len(found)
+
+
+def _count_tagged(tx: Transaction, wanted: list[int], period: tuple[int, int]) -> int:
+    """The commonest tag has its tally, and what the others add to it is counted."""
+    links = f"FROM memory_links AS own WHERE space = ? AND {_IS_TAG} AND {_IN_PERIOD}"
+    tallies = tags.shared(tx, np.array(wanted), np.array(wanted))
+    commonest, total = wanted[tallies.argmax()], int(tallies.max())
+    if period != (NEVER, OPEN):
+        total = tx.run(f"SELECT count(*) {links} AND entity = ?", *period, commonest)[0][0]
+    if others := [tag for tag in wanted if tag != commonest]:
+        sql = (
+            f"SELECT count(DISTINCT memory) {links} AND entity IN ?? AND NOT EXISTS "
+            "(SELECT 1 FROM memory_links WHERE space = own.space AND entity = ? "
+            f"AND happened_at = own.happened_at AND memory = own.memory AND {_IS_TAG})"
+        )
+        total += tx.run(sql, *period, others, commonest)[0][0]
+    return total
 
 
 def linked_to(

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ripplegraph.model import time
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.progress import Progress, unwatched
 from ripplegraph.store.database import Connection, space_key
 
 Counter = Literal[
@@ -67,8 +68,11 @@ def number_for_new(connection: Connection, space_name: str) -> int:
 class Transaction:
     """Every query passes its space as the first value, so none can leave it."""
 
-    def __init__(self, connection: Connection, space_name: str) -> None:
+    def __init__(
+        self, connection: Connection, space_name: str, progress: Progress = unwatched
+    ) -> None:
         self._connection = connection
+        self.progress = progress
         self.space_name = space_name
         if connection.numbers_spaces_by_name:
             sql = f"SELECT {_COLUMNS} FROM spaces WHERE space = ? AND name = ?"
@@ -92,8 +96,10 @@ class Transaction:
 
 
 class WriteTransaction(Transaction):
-    def __init__(self, connection: Connection, space_name: str) -> None:
-        super().__init__(connection, space_name)
+    def __init__(
+        self, connection: Connection, space_name: str, progress: Progress = unwatched
+    ) -> None:
+        super().__init__(connection, space_name, progress)
         if self.head.space < 0:
             self.head = Head(number_for_new(connection, space_name), epoch=self.now)
             connection.load("spaces", self.head._asdict(), {"name": [space_name]})

@@ -7,9 +7,9 @@ from typing import Literal
 
 from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.model.errors import DamagedError
+from ripplegraph.model.progress import Progress
 from ripplegraph.model.shapes import Shape
 from ripplegraph.space.handle import Space
-from ripplegraph.space.session import Progress
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import audit, spaces
 from ripplegraph.store.database import space_key

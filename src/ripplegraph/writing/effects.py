@@ -37,7 +37,7 @@ def consequences(view: View, before: Belief, nums: Array) -> Consequences:
     ended, reopened = effects(before, view.belief, nums)
     rows = view.belief.rows(nums)
     holding = rows.where(view.selection.sees(rows))
-    conflicts = sorted(conflicts_among(view, holding) & {*holding.fact.tolist()})
+    conflicts = sorted(conflicts_among(view, holding))
     return Consequences(
         ended=read_facts(view, ended[:EFFECTS_LISTED]),
         ended_total=len(ended),
