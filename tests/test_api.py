@@ -14,6 +14,8 @@ from probes import counts, fact
 
 import ripplegraph
 from ripplegraph import InvalidInputError, operations
+from ripplegraph.agents import skill
+from ripplegraph.agents.toolbox import Toolbox
 from ripplegraph.cli.main import main
 from ripplegraph.operations import OPERATIONS
 
@@ -152,3 +154,18 @@ def test_every_declared_operation_is_listed():
     for module in pkgutil.iter_modules(operations.__path__):
         importlib.import_module(f"{operations.__name__}.{module.name}")
     assert operations.registry.DECLARED.keys() == set(operations.OPERATIONS)
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("~no-such-user/a.csv", "No user is called"), ("a\0.csv", "NUL")]
+)
+def test_a_path_that_cannot_exist_is_refused_wherever_one_is_taken(graph, path, cause):
+    takers = (graph.import_file, graph.export_file, graph.backup, graph.restore, ripplegraph.open)
+    for take in (*takers, skill.install):
+        with pytest.raises(ripplegraph.InvalidInputError, match=cause):
+            take(path)
+
+
+def test_a_toolbox_refuses_a_style_of_schemas_that_it_does_not_know():
+    with pytest.raises(ripplegraph.InvalidInputError, match="Use openai or anthropic"):
+        Toolbox().schemas("OpenAI")

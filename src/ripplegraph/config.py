@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_config_path, user_data_path
 
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.paths import expanded
 
 SETTINGS = {
     "home": "The workspace folder, which holds the database and the indexes.",
@@ -38,7 +39,7 @@ RESEARCH_DEFAULTS = {
 def config_file() -> Path:
     named = os.environ.get("RIPPLEGRAPH_CONFIG")
     folder = user_config_path("ripplegraph", appauthor=False)
-    return Path(named).expanduser() if named else folder / "config.toml"
+    return expanded(named) if named else folder / "config.toml"
 
 
 def setting(key: str) -> str | None:
@@ -79,7 +80,7 @@ def workspace(home: str | os.PathLike[str] | None = None) -> Path:
         raise InvalidInputError(
             "`home` takes a folder. A database's URL goes in RIPPLEGRAPH_DATABASE_URL."
         )
-    return Path(chosen).expanduser().resolve()
+    return expanded(chosen).resolve()
 
 
 def space_name(space: str | None = None) -> str:
@@ -100,7 +101,7 @@ def save(key: str, value: str) -> None:
     settings = _read()
     if value:
         is_model = key in ("embedder", "cross_encoder")
-        is_folder = key == "home" or (is_model and Path(value).expanduser().is_dir())
+        is_folder = key == "home" or (is_model and expanded(value).is_dir())
         settings[key] = (
             str(workspace(value)) if is_folder else space_name(value) if key == "space" else value
         )
@@ -128,5 +129,5 @@ def _read() -> dict[str, str]:
             )
     if settings.get("home"):
         # Relative to the file, or each working directory would get a store of its own.
-        settings["home"] = str(path.parent / Path(settings["home"]).expanduser())
+        settings["home"] = str(path.parent / expanded(settings["home"]))
     return settings

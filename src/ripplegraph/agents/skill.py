@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.paths import expanded
 
 _FILE = Path(__file__).with_name("SKILL.md")
 
@@ -17,7 +18,7 @@ def summary() -> str:
 
 
 def install(skills_folder: Path) -> Path:
-    path = skills_folder.expanduser() / "ripplegraph" / _FILE.name
+    path = expanded(skills_folder) / "ripplegraph" / _FILE.name
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text(), encoding="utf-8")

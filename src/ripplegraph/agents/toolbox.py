@@ -33,6 +33,8 @@ class Toolbox:
 
     def schemas(self, style: Literal["openai", "anthropic"] = "openai") -> list[dict[str, Any]]:
         """As the `tools` of a chat API."""
+        if style not in ("openai", "anthropic"):
+            raise InvalidInputError(f"{style!r} is not a style of tools. Use openai or anthropic.")
         key = "parameters" if style == "openai" else "input_schema"
         own = [{"name": n, "description": text, key: schema} for n, text, schema, _ in self.tools]
         return (

@@ -76,7 +76,7 @@ class RemoteGraph(Client):
         return operation.result.model_validate_json(answer)
 
     def _upload(self, arguments: dict[str, Any]) -> bytes:
-        paths = [Path(each).expanduser() for each in arguments.pop("paths")]
+        paths = arguments.pop("paths")
         with ExitStack() as stack:
             try:
                 files = [part for path in paths for part in _parts(path, stack)]
@@ -93,7 +93,7 @@ class RemoteGraph(Client):
         from ripplegraph.formats.catalogue import format_to_write
         from ripplegraph.operations.exporting import Exported
 
-        path = Path(arguments.pop("path"))
+        path = arguments.pop("path")
         arguments["format"] = arguments.get("format") or format_to_write(path)
         with (
             writing(path, lambda: Exported.model_validate_json(counts)) as file,

@@ -4,11 +4,11 @@ import json
 import shlex
 import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
-from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ripplegraph.model.errors import InvalidInputError
+from ripplegraph.model.paths import expanded
 from ripplegraph.operations import Operation
 
 _OPTIONAL = {"nargs": "?"}
@@ -53,7 +53,7 @@ def json_value(text: str) -> Any:
     try:
         if text == "-":
             return json.loads(sys.stdin.buffer.read())
-        return json.loads(Path(text[1:]).expanduser().read_bytes() if text[:1] == "@" else text)
+        return json.loads(expanded(text[1:]).read_bytes() if text[:1] == "@" else text)
     except (OSError, ValueError, RecursionError) as error:
         raise InvalidInputError(
             f"Cannot read JSON from {text[:60]!r}: {error}. Give JSON in single quotes, @FILE or -."

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -21,6 +22,7 @@ from pydantic_core.core_schema import ValidatorFunctionWrapHandler
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import MAX_NAME_LENGTH
+from ripplegraph.model.paths import expanded
 from ripplegraph.model.time import TimeLike, parse_period
 
 MAX_BATCH = 100_000
@@ -67,6 +69,13 @@ def _time(value: Any, _: ValidatorFunctionWrapHandler) -> Any:
     except InvalidInputError as error:
         raise ValueError(str(error)) from None
     return value
+
+
+def _path(path: Path) -> Path:
+    try:
+        return expanded(path)
+    except InvalidInputError as error:
+        raise ValueError(str(error)) from None
 
 
 def _confidence(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -135,6 +144,7 @@ Vector = Annotated[
     WithJsonSchema({"type": "array", "items": {"type": "number"}}),
 ]
 Time = Annotated[TimeLike, WrapValidator(_time), WithJsonSchema({"type": "string"})]
+LocalPath = Annotated[Path, AfterValidator(_path)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Confidence = Annotated[
     Fraction | Literal["low", "medium", "high"],

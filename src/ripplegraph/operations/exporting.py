@@ -1,13 +1,11 @@
 """Exporting to a file."""
 
-from pathlib import Path
-
 from pydantic import Field
 
 from ripplegraph.exchange.contents import Selected
 from ripplegraph.formats.catalogue import FORMATS, ExportFormat, format_to_write
 from ripplegraph.formats.target import writing
-from ripplegraph.model.arguments import FactFilters
+from ripplegraph.model.arguments import FactFilters, LocalPath
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.model.shapes import Shape
 from ripplegraph.operations.registry import operation
@@ -23,7 +21,7 @@ class Export(FactFilters):
 
 
 class ExportFile(Export):
-    path: Path = Field(
+    path: LocalPath = Field(
         description="The file, gzipped if it ends in .gz. It is replaced only when complete."
     )
 
@@ -43,7 +41,7 @@ def export_file(space: Space, arguments: ExportFile) -> Exported:
     Without filters, a .jsonl file has the whole space, history too. The other formats have the
     entities and the facts that hold.
     """
-    target = arguments.path.expanduser().resolve()
+    target = arguments.path.resolve()
     if target.parent == space.workspace.home and ".db" in target.name:
         raise InvalidInputError(f"{target.name} belongs to the workspace. Choose another path.")
     name = arguments.format or format_to_write(arguments.path)

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -14,7 +13,7 @@ from ripplegraph.exchange.staging import PROBLEMS_LISTED, Problem, Staging
 from ripplegraph.formats.catalogue import ImportFormat
 from ripplegraph.formats.options import ReadingOptions
 from ripplegraph.formats.source import Source
-from ripplegraph.model.arguments import Listed, Name
+from ripplegraph.model.arguments import Listed, LocalPath, Name
 from ripplegraph.model.arrays import Array, distinct
 from ripplegraph.model.shapes import Entity, Fact, Memory, Shape
 from ripplegraph.model.time import NEVER
@@ -31,7 +30,7 @@ _SAMPLED_CHARACTERS = 500
 
 
 class ImportFile(ReadingOptions):
-    paths: Annotated[list[Path], Listed] = Field(
+    paths: Annotated[list[LocalPath], Listed] = Field(
         min_length=1, description="Files, plain or gzipped, or folders of Markdown. In any order."
     )
     format: ImportFormat | None = Field(None, description="By default, found from each file.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from ripplegraph.model.arguments import Arguments, Paging
+from ripplegraph.model.arguments import Arguments, LocalPath, Paging
 from ripplegraph.model.shapes import Shape
 from ripplegraph.model.time import format_time
 from ripplegraph.operations.registry import operation
@@ -18,14 +18,7 @@ from ripplegraph.upkeep.doctor import Examination, Finding
 _MOST_SPACES = 1000
 
 
-def _absolute(path: Path) -> Path:
-    try:
-        return Path(os.path.realpath(path.expanduser()))
-    except RuntimeError:
-        raise ValueError(f"No user is called {path.parts[0][1:]!r}.") from None
-
-
-BackupPath = Annotated[Path, AfterValidator(_absolute)]
+BackupPath = Annotated[LocalPath, AfterValidator(lambda path: Path(os.path.realpath(path)))]
 
 
 class ListSpaces(Paging):
