@@ -57,7 +57,7 @@ def trace(arguments: Json, result: Json) -> Drawing:
         is_in_cycle = frozenset((edge.source, edge.target)) in steps
         is_cross_link = number >= len(result["nodes"]) and not is_in_cycle
         edges.append(edge._replace(is_in_cycle=is_in_cycle, is_cross_link=is_cross_link))
-    reached = counted(result["total"], "entity", "entities") if result["total"] else "nothing"
+    reached = counted(result["total"], "entity") if result["total"] else "nothing"
     way = "back from" if arguments.get("direction") == "in" else "from"
     title = f"Trace {way} {_brief(name)}{_when(arguments)}: {reached} reached"
     if cycles:

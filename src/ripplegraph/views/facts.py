@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ripplegraph.model.names import local_name
 from ripplegraph.model.time import now, parse_time
-from ripplegraph.views.output import Line, arrow
-from ripplegraph.views.text import Json, counted, short_time
+from ripplegraph.views.output import Line, paging, triple
+from ripplegraph.views.text import Json, and_more, counted, short_time
 
 _RELATIONS_SHOWN = 8
 _EPISODES_SHOWN = 3
@@ -25,8 +25,7 @@ def get_node_edges(result: Json) -> Iterator[Line]:
 
 def get_edges_between_nodes(result: Json) -> Iterator[Line]:
     yield from (["  ", *fact_line(fact)] for fact in result["facts"])
-    if (shown := len(result["facts"])) < result["total"]:
-        yield [(f"  {shown:,} of {result['total']:,}; see --offset and --limit", "dim")]
+    yield from paging(len(result["facts"]), result["total"], "  ")
 
 
 def get_entity_edge(fact: Json) -> Iterator[Line]:
@@ -42,14 +41,13 @@ def get_entity_edge(fact: Json) -> Iterator[Line]:
 
 
 def fact_line(fact: Json) -> Line:
-    return [fact["source_name"], arrow(fact["relation"]), fact["target_name"], *particulars(fact)]
+    return [*triple(fact), *particulars(fact)]
 
 
 def particulars(fact: Json) -> Line:
     """Its dates and id, and whatever sets it apart from a sure fact that holds now."""
-    doubt = f"confidence {fact['confidence']:.2g}" if fact["confidence"] < 1 else ""
-    if fact["method"] in INFERRED:
-        doubt = ""
+    is_doubted = fact["confidence"] < 1 and fact["method"] not in INFERRED
+    doubt = f"confidence {fact['confidence']:.2g}" if is_doubted else ""
     return [
         ("".join(f"  {each}" for each in (dates(fact), doubt, fact["id"]) if each), "dim"),
         ("".join(f"  {mark}" for mark in marks(fact)), "yellow"),
@@ -93,8 +91,7 @@ def evidence(fact: Json, indent: str) -> Iterator[Line]:
     if fact["text"] and not is_in_grounds:
         yield [indent, (f"“{fact['text']}”", "italic")]
     if episodes := fact["episodes"]:
-        rest = len(episodes) - _EPISODES_SHOWN
-        more = f" and {rest:,} more" if rest > 0 else ""
+        more = and_more(len(episodes) - _EPISODES_SHOWN)
         yield [(f"{indent}evidence: {', '.join(episodes[-_EPISODES_SHOWN:])}{more}", "dim")]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.views.output import Line
+from ripplegraph.views.output import Line, triple
 from ripplegraph.views.text import Json, counted
 
 _SHOWN = 3
@@ -13,13 +13,12 @@ def record_discoveries(result: Json) -> Iterator[Line]:
     for each in result["findings"]:
         yield _found(each)
     for fact in result["facts"]:
-        arrow = (f" ─{fact['relation']}→ ", "cyan")
-        yield ["  ", fact["source_name"], arrow, fact["target_name"], (f"  {fact['id']}", "dim")]
+        yield ["  ", *triple(fact), (f"  {fact['id']}", "dim")]
 
 
 def imported(counts: Json) -> Line:
-    memories = counted(counts["memories"], "memory", "memories")
-    entities = counted(counts["entities"], "entity", "entities")
+    memories = counted(counts["memories"], "memory")
+    entities = counted(counts["entities"], "entity")
     return [f"New from the web: {memories}, {counted(counts['facts'], 'fact')}, {entities}"]
 
 

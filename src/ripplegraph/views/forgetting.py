@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ripplegraph.views.facts import section
 from ripplegraph.views.memories import excerpts
 from ripplegraph.views.output import Line
-from ripplegraph.views.text import Json, counted
+from ripplegraph.views.text import Json, and_more, counted
 from ripplegraph.views.writes import dry_run
 
 
@@ -32,12 +32,12 @@ def drop_space(result: Json) -> Iterator[Line]:
 
 
 def _counts(totals: Json) -> str:
-    memories = counted(totals["memories"], "memory", "memories")
-    entities = counted(totals["entities"], "entity", "entities")
+    memories = counted(totals["memories"], "memory")
+    entities = counted(totals["entities"], "entity")
     return f"{memories}, {counted(totals['facts'], 'fact')} and {entities}"
 
 
 def _entities(title: str, result: Json, key: str) -> Iterator[Line]:
     if names := [entity["name"] for entity in result[key]]:
         more = result[f"{key}_total"] - len(names)
-        yield [(title, "bold"), "  ", " · ".join(names), f" and {more:,} more" if more else ""]
+        yield [(title, "bold"), "  ", " · ".join(names), and_more(more)]

@@ -21,7 +21,7 @@ def import_file(result: Json) -> Iterator[Line]:
         (f" in {result['seconds']:.1f} s", "dim"),
     ]
     if updated := result["updated_memories"]:
-        yield [f"Changed since the last import: {counted(updated, 'memory', 'memories')}"]
+        yield [f"Changed since the last import: {counted(updated, 'memory')}"]
     if result["contexts"]:
         yield [f"Contexts: {', '.join(result['contexts'])}"]
     if result["already_known"]:
@@ -42,10 +42,10 @@ def export_file(result: Json) -> Iterator[Line]:
 
 def _counts(result: Json) -> str:
     facts = counted(result["facts"], "fact")
-    entities = counted(result["entities"], "entity", "entities")
+    entities = counted(result["entities"], "entity")
     if not result["memories"]:
         return f"{facts} and {entities}"
-    return f"{counted(result['memories'], 'memory', 'memories')}, {facts} and {entities}"
+    return f"{counted(result['memories'], 'memory')}, {facts} and {entities}"
 
 
 def _how_read(result: Json) -> Iterator[Line]:
@@ -60,8 +60,5 @@ def _how_read(result: Json) -> Iterator[Line]:
         more = {key: entity[key] for key in ("id", "type") if entity[key]} | entity["properties"]
         shown = ", ".join(f"{key}: {value}" for key, value in more.items())
         yield [f"  {entity['name']}", (f"  {shown[:_CHARACTERS]}", "dim")]
-    for title, key, lines in (
-        ("First facts", "facts", section),
-        ("First memories", "memories", excerpts),
-    ):
-        yield from lines(title, {key: sample[key], f"{key}_total": len(sample[key])}, key)
+    yield from section("First facts", sample, "facts")
+    yield from excerpts("First memories", sample, "memories")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.views.output import Line
+from ripplegraph.views.output import Line, paging
 from ripplegraph.views.text import Json, short_time
 
 _EXCERPT_LENGTH = 300
@@ -35,8 +35,7 @@ def list_memories(result: Json) -> Iterator[Line]:
         yield from _in_brief(memory)
     if not result["total"]:
         yield ["No memories."]
-    elif (shown := len(result["items"])) < result["total"]:
-        yield [(f"{shown:,} of {result['total']:,}; see --offset and --limit", "dim")]
+    yield from paging(len(result["items"]), result["total"])
 
 
 def heading(memory: Json) -> Line:
@@ -69,5 +68,5 @@ def excerpts(title: str, result: Json, key: str) -> Iterator[Line]:
         yield [(title, "bold")]
         for memory in memories:
             yield ["  ", *opening(memory["content"], _LINE_LENGTH), (f"  {memory['id']}", "dim")]
-        if more := result[f"{key}_total"] - len(memories):
+        if more := result.get(f"{key}_total", len(memories)) - len(memories):
             yield [(f"  and {more:,} more", "dim")]

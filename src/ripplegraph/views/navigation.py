@@ -33,7 +33,7 @@ def trace(result: Json) -> Iterator[Line]:
     if not facts:
         yield [("Nothing reached.", "bold")]
         return
-    reached = counted(result["total"], "entity", "entities")
+    reached = counted(result["total"], "entity")
     cycles = f", {counted(len(result['cycles']), 'cycle')}" if result["cycles"] else ""
     yield [(_name(facts[0], result["start"]), "bold"), (f"   {reached} reached{cycles}", "dim")]
     yield from _tree(result["start"], _branches(nodes, facts), _closing_steps(result["cycles"]))

@@ -27,9 +27,18 @@ def print_lines(lines: Iterable[Line]) -> None:
     Console(soft_wrap=True).print(Text.assemble(*pieces), end="")
 
 
+def paging(shown: int, total: int, indent: str = "") -> Iterator[Line]:
+    if shown < total:
+        yield [(f"{indent}{shown:,} of {total:,}; see --offset and --limit", "dim")]
+
+
 def arrow(relation: str, *, forwards: bool = True) -> Piece:
     name = local_name(relation)
     return (f" ─{name}→ " if forwards else f" ←{name}─ ", "green")
+
+
+def triple(fact: Json) -> Line:
+    return [fact["source_name"], arrow(fact["relation"]), fact["target_name"]]
 
 
 def steps(links: list[Json]) -> Iterator[Piece]:

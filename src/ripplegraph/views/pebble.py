@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from ripplegraph.views.findings import best_found, imported
 from ripplegraph.views.output import Line, steps
-from ripplegraph.views.text import Json, counted, short_time
+from ripplegraph.views.text import Json, and_more, counted, short_time
 
 _BAR_WIDTH = 16
 _NEIGHBOURS_SHOWN = 3
@@ -15,7 +15,7 @@ _NEIGHBOURS_SHOWN = 3
 def pebble_search(result: Json) -> Iterator[Line]:
     nodes, first, last = result["dense_nodes"], result["min_hops"], result["hops"]
     ring = f"ring {last}" if first == last else f"rings {first} to {last}"
-    explored = counted(result["nodes_explored"], "entity", "entities")
+    explored = counted(result["nodes_explored"], "entity")
     yield [
         ("◎ ", "cyan"),
         (result["start_label"], "bold"),
@@ -40,8 +40,7 @@ def pebble_search(result: Json) -> Iterator[Line]:
         if neighbours := node["neighbors"]:
             names = list(dict.fromkeys(each["label"] for each in neighbours))[:_NEIGHBOURS_SHOWN]
             rest = node["neighbors_total"] - sum(each["label"] in names for each in neighbours)
-            more = f" and {rest:,} more" if rest else ""
-            yield [(f"     near {' · '.join(names)}{more}", "dim")]
+            yield [(f"     near {' · '.join(names)}{and_more(rest)}", "dim")]
         if research := node["web_research"]:
             yield [(f"     try {research['modality_used']}: ", "dim"), research["dynamic"]["query"]]
             if research["live"]:
@@ -55,9 +54,9 @@ def _clusters(result: Json) -> Iterator[Line]:
     names = {node["uri"]: node["label"] for node in result["dense_nodes"]}
     groups = [(each["label"], each["members"]) for each in result["clusters"]]
     alone = [members[0] for _, members in groups if len(members) == 1]
-    groups = [group for group in groups if len(group[1]) > 1] + [("In no group", alone)] * bool(
-        alone
-    )
+    groups = [group for group in groups if len(group[1]) > 1]
+    if alone:
+        groups.append(("In no group", alone))
     if groups:
         yield []
     for label, members in groups:
@@ -76,6 +75,4 @@ def pebble_history(result: Json) -> Iterator[Line]:
         ]
         for each in search["findings"]:
             yield [f"  {', '.join(each['about'])}: ", each["url"], (f"  {each['memory']}", "dim")]
-    yield [
-        (f"{len(result['searches'])} of {counted(result['total'], 'search', 'searches')}", "dim")
-    ]
+    yield [(f"{len(result['searches'])} of {counted(result['total'], 'search')}", "dim")]

@@ -11,7 +11,7 @@ _BAR = 24
 
 
 def relationship_stats(result: Json) -> Iterator[Line]:
-    entities = counted(result["entities"], "entity", "entities")
+    entities = counted(result["entities"], "entity")
     yield [(f"{entities}, {counted(result['facts'], 'fact')}", "bold")]
     most, largest = result["most_facts_of_one_entity"], result["largest_component"]
     rows = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ripplegraph.views.output import Line
+from ripplegraph.views.output import Line, paging
 from ripplegraph.views.text import Json, counted
 
 _SHOWN = 20
@@ -13,8 +13,7 @@ def list_tags(result: Json) -> Iterator[Line]:
     yield from map(_tag, result["tags"])
     if not result["total"]:
         yield ["No tags."]
-    elif (shown := len(result["tags"])) < result["total"]:
-        yield [(f"{shown:,} of {result['total']:,}; see --offset and --limit", "dim")]
+    yield from paging(len(result["tags"]), result["total"])
 
 
 def get_tag(tag: Json) -> Iterator[Line]:
@@ -68,7 +67,7 @@ def export_tag_graph(result: Json) -> Iterator[Line]:
 def consolidate(result: Json) -> Iterator[Line]:
     tagged, listed = result["tagged"], list(result["tags"].items())[:_SHOWN]
     if tagged:
-        yield [(f"Gave automatic tags to {counted(tagged, 'memory', 'memories')}", "bold")]
+        yield [(f"Gave automatic tags to {counted(tagged, 'memory')}", "bold")]
     else:
         yield ["Nothing was tagged."]
     for identifier, tags in listed:
@@ -81,7 +80,7 @@ def consolidate(result: Json) -> Iterator[Line]:
 
 def _tag(tag: Json) -> Line:
     about = f"  {' '.join(tag['description'].split())}" if tag["description"] else ""
-    count = counted(tag["weight"], "memory", "memories")
+    count = counted(tag["weight"], "memory")
     return [(tag["label"], "bold"), (f"  {count}", "dim"), about]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ripplegraph.model.time import parse_time
 from ripplegraph.views.facts import evidence, fact_line, grounds, section
-from ripplegraph.views.output import Line, arrow
+from ripplegraph.views.output import Line, triple
 from ripplegraph.views.text import Json, short_time
 
 _VERDICTS = {
@@ -52,9 +52,7 @@ def changes(result: Json) -> Iterator[Line]:
         yield [
             (f"  {'' if when == previous else when:<{width}}  ", "dim"),
             (f"{kind:<{kind_width}}  ", _STYLES[kind]),
-            fact["source_name"],
-            arrow(fact["relation"]),
-            fact["target_name"],
+            *triple(fact),
             (f"  {fact['id']}", "dim"),
             *grounds(fact),
         ]

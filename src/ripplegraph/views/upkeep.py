@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ripplegraph.views.output import Line, Piece
-from ripplegraph.views.text import Json, counted, short_time
+from ripplegraph.views.text import Json, and_more, counted, short_time
 from ripplegraph.views.writes import dry_run
 
 _COUNTS = ("entities", "statements", "memories")
@@ -50,7 +50,7 @@ def restore(result: Json) -> Iterator[Line]:
     for key, fate in _FATES.items():
         if names := result[key][:_NAMES_SHOWN]:
             more = result[f"{key}_total"] - len(names)
-            yield [fate, ", ".join(names), f" and {more:,} more" if more else ""]
+            yield [fate, ", ".join(names), and_more(more)]
     yield from dry_run(result)
 
 

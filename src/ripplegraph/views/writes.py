@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ripplegraph.views.facts import fact_line, section
 from ripplegraph.views.output import Line
-from ripplegraph.views.text import Json, counted
+from ripplegraph.views.text import Json, and_more, counted
 
 _SHOWN = 20
 
@@ -30,7 +30,7 @@ def add_memories(result: Json) -> Iterator[Line]:
     known = len(ids) - result["added"] - result["updated"]
     others = ((result["updated"], "updated"), (known, "already stored"))
     yield [
-        (f"Added {counted(result['added'], 'memory', 'memories')}", "bold"),
+        (f"Added {counted(result['added'], 'memory')}", "bold"),
         "".join(f", {count:,} {what}" for count, what in others if count),
     ]
     if ids:
@@ -75,9 +75,8 @@ def dry_run(result: Json) -> Iterator[Line]:
 def new_entities(created: list[Json], total: int | None = None) -> Iterator[Line]:
     if created:
         names = _some([entity["name"] for entity in created])
-        yield [(counted(total or len(created), "new entity", "new entities"), "bold"), f"  {names}"]
+        yield [(counted(total or len(created), "new entity"), "bold"), f"  {names}"]
 
 
 def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _SHOWN:,} more" if len(names) > _SHOWN else ""
-    return " · ".join(names[:_SHOWN]) + more
+    return " · ".join(names[:_SHOWN]) + and_more(len(names) - _SHOWN)
