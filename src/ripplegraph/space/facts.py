@@ -82,11 +82,8 @@ def _facts(view: View, rows: Statements) -> Iterator[tuple[int, Fact]]:
     starts, ends = fact_spans(rows)
     sources, targets = true_ends(rows, vocabulary.rules)
     labels = entities.labels(tx, {*sources.tolist(), *targets.tolist()})
-    contexts, evidence, conflicts = (
-        _contexts(tx, rows),
-        _evidence(tx, rows),
-        conflicts_among(view, rows),
-    )
+    contexts, evidence = _contexts(tx, rows), _evidence(tx, rows)
+    conflicts = conflicts_among(view, rows)
     columns = (
         *(rows.num, sources, rows.relation, targets, starts, ends, rows.created_at),
         over_facts(rows, np.maximum, rows.invalid_at),

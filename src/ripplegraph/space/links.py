@@ -45,9 +45,8 @@ def _best_of_each(walk: FilteredWalk, centres: Array, limit: int) -> list[Neighb
     steps = walk.facts(centres, either_way=True)
     bounds = np.minimum(walk.bounds(steps.neighbour), _MOST_CONNECTED)
     is_one_hub = len(centres) == 1 and len(steps) > limit
-    contenders = (bounds >= (np.partition(bounds, -limit)[-limit] if is_one_hub else 0)).nonzero()[
-        0
-    ]
+    least = np.partition(bounds, -limit)[-limit] if is_one_hub else 0
+    contenders = (bounds >= least).nonzero()[0]
     obscurity = (_MOST_CONNECTED - bounds[contenders]).astype(np.int64)
     keys = steps.origin(contenders) << 56 | obscurity << 32 | contenders
     keys.sort()

@@ -1,5 +1,7 @@
 """From what a caller wrote to the one entity that it names."""
 
+from operator import attrgetter
+
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.names import WELL_KNOWN_PREFIXES, fold, local_name, tag_id
@@ -40,7 +42,9 @@ def find_as_written(tx: Transaction, reference: str) -> EntityRow | None:
     """The same, but the id of an entity that is merged into another gives its own row."""
     matches = _matches(tx, reference)
     if len(matches) > 1:
-        listed = ", ".join(describe(row) for row in sorted(matches, key=_id)[:_MATCHES_LISTED])
+        listed = ", ".join(
+            describe(row) for row in sorted(matches, key=attrgetter("id"))[:_MATCHES_LISTED]
+        )
         more = " and more" if len(matches) > _MATCHES_LISTED else ""
         raise AmbiguousError(
             f"{reference!r} matches {len(matches)} entities: {listed}{more}. Give one of their ids."
@@ -90,7 +94,3 @@ def _by_name(tx: Transaction, name: str) -> list[EntityRow]:
         or [row for row in rows if name == local_name(row.id)]
         or rows
     )
-
-
-def _id(row: EntityRow) -> str:
-    return row.id

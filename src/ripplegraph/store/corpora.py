@@ -91,7 +91,7 @@ class Corpus(NamedTuple):
         return sorted(item for (item,) in tx.run(sql, cursor.revisions, last, cursor.rows))
 
 
-def entity_text(row: EntityRow, observations: Sequence[str] = ()) -> str:
+def _entity_text(row: EntityRow, observations: Sequence[str] = ()) -> str:
     if row.merged_into is not None:
         return ""
     names = ", ".join([row.label, *row.alias_list]) + (f" ({row.type})" if row.type else "")
@@ -105,10 +105,10 @@ def entity_text(row: EntityRow, observations: Sequence[str] = ()) -> str:
 def _entity_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:
     rows = entities.by_num(tx, nums)
     if not tx.head.memories:
-        return {num: entity_text(row) for num, row in rows.items()}
+        return {num: _entity_text(row) for num, row in rows.items()}
     members = {num: row.members for num, row in rows.items() if not row.is_tag}
     observed = memories.observations(tx, members, _OBSERVATIONS, _TEXT_OF_PART)
-    return {num: entity_text(row, observed.get(num, ())) for num, row in rows.items()}
+    return {num: _entity_text(row, observed.get(num, ())) for num, row in rows.items()}
 
 
 def _statement_texts(tx: Transaction, nums: list[int]) -> dict[int, str]:

@@ -14,6 +14,7 @@ CALLERS_OWN = "own"
 
 _FLOAT = np.dtype("<f4")
 _CHUNK = 20_000
+_GIVEN = "FROM vectors WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
 
 
 class VectorSet(NamedTuple):
@@ -111,22 +112,14 @@ def stored(tx: Transaction, vector_set: VectorSet, items: list[int]) -> dict[int
 
 
 def given_among(tx: Transaction, vector_set: VectorSet, items: list[int]) -> set[int]:
-    sql = (
-        "SELECT item FROM vectors "
-        "WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
-    )
-    return {item for (item,) in tx.run(sql, vector_set.num, items)}
+    return {item for (item,) in tx.run(f"SELECT item {_GIVEN}", vector_set.num, items)}
 
 
 def given_to(tx: Transaction, entities: list[int]) -> dict[int, dict[str, list[float]]]:
     """The vectors that callers gave these, by model."""
-    sql = (
-        "SELECT item, vector FROM vectors "
-        "WHERE space = ? AND vector_set = ? AND item IN ?? AND is_given = 1"
-    )
     found: dict[int, dict[str, list[float]]] = {}
     for each in sorted(sets(tx, ENTITIES.name), key=lambda each: (each.model, each.num)):
-        for item, blob in tx.sorted(sql, each.num, entities):
+        for item, blob in tx.sorted(f"SELECT item, vector {_GIVEN}", each.num, entities):
             found.setdefault(item, {})[each.model] = decoded(blob).tolist()
     return found
 

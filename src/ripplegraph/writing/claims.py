@@ -117,10 +117,8 @@ def state(
 
 def relation_for(session: WriteSession, written: str) -> str:
     """The name that a write stores. A prefixed IRI is spelt out, unless it is in use as it is."""
-    name, known = (
-        relation_name(written),
-        session.adjacency.vocabulary.numbers if ":" in written else {},
-    )
+    name = relation_name(written)
+    known = session.adjacency.vocabulary.numbers if ":" in written else {}
     iris = expansions(session.tx, name)
     return next(
         (each for each in (name, *iris) if each in known), iris[0] if len(iris) == 1 else name

@@ -38,7 +38,6 @@ class NewEntity(TypedDict, total=False):
 
 class Upserted(NamedTuple):
     nums: Array
-    created: int
     adopted: list[EntityRow]
 
 
@@ -72,7 +71,7 @@ def upsert(
     nums[new] = np.arange(first, first + len(new))
     rich = {int(nums[at]): row for at, row in fresh.items()}
     entities.insert(tx, first, [ids[at] for at in new], rich)
-    return Upserted(nums, len(new), adopted)
+    return Upserted(nums, adopted)
 
 
 class Finder:

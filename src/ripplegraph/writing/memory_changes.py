@@ -121,10 +121,8 @@ def _drop_readings(session: WriteSession, rows: list[MemoryRow]) -> None:
     contents = {row.num: row.content for row in rows}
     if not rows or not (nums := statements.stated_in(session.tx, list(contents))):
         return
-    details, claims = (
-        statements.details(session.tx, nums),
-        session.adjacency.belief.rows(np.array(nums)),
-    )
+    details = statements.details(session.tx, nums)
+    claims = session.adjacency.belief.rows(np.array(nums))
     is_gone = [
         not _stands_in(contents[memory or 0], text or "")
         for text, _, memory in map(details.__getitem__, nums)

@@ -13,7 +13,7 @@ from ripplegraph.writing.entities import NewEntity
 
 
 def confirm(tx: WriteTransaction, given: list[tuple[int, NewEntity]], first_new: int) -> None:
-    """The caller comes second."""
+    """Record under the caller's context too what these repeat of a file's descriptions."""
     said = descriptions.of(tx, [num for num, _ in given if num < first_new])
     changed = {}
     for num, entity in given:
@@ -29,7 +29,7 @@ def confirm(tx: WriteTransaction, given: list[tuple[int, NewEntity]], first_new:
 
 
 def callers_own(row: EntityRow, had: Descriptions, arriving: Descriptions) -> list[Value]:
-    """The file comes second."""
+    """The values that a caller gave, and that an arriving file is the first to repeat."""
     repeated = atoms(chain(*arriving.values())) - atoms(chain(*had.values()))
     own = values_of(row.alone._replace(name=None) if row.is_named_by_id else row.alone)
     return [each for each in own if atoms([each]) & repeated]

@@ -99,9 +99,8 @@ class Base:
 
     def spans(self, entities: Array) -> tuple[Array, Array]:
         """Where each entity's half-edges begin and end. A newer entity has none."""
-        return self.offsets.take(entities, mode="clip"), self.offsets.take(
-            entities + 1, mode="clip"
-        )
+        offsets = self.offsets
+        return offsets.take(entities, mode="clip"), offsets.take(entities + 1, mode="clip")
 
 
 def half_edge_keys(rows: Statements) -> Array:

@@ -208,8 +208,7 @@ class Layers:
     def revised_places(self) -> tuple[Array, Array]:
         """Where the half-edges of `revised` stand in the base, in order, and which they are."""
         nums = self.revised.num.astype(np.int64)
-        places = self.base.places[np.column_stack((2 * nums, 2 * nums + 1)).ravel()].astype(
-            np.int64
-        )
+        halves = np.column_stack((2 * nums, 2 * nums + 1)).ravel()
+        places = self.base.places[halves].astype(np.int64)
         order = places.argsort()
         return places[order], order
