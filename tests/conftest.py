@@ -1,10 +1,12 @@
 import os
+import shlex
 from pathlib import Path
 
 import databases
 import pytest
 
 import ripplegraph
+from ripplegraph.cli.main import main
 
 PUBLIC_DATA = Path(
     os.environ.get("RIPPLEGRAPH_TEST_DATA") or Path(__file__).parents[2] / "shared/data"
@@ -73,6 +75,22 @@ def plain(home):
 def either(request, home):
     with ripplegraph.open(home, embedder=request.param) as graph:
         yield graph
+
+
+@pytest.fixture
+def no_embedder(monkeypatch):
+    monkeypatch.setenv("RIPPLEGRAPH_EMBEDDER", "none")
+
+
+@pytest.fixture
+def run(capsys):
+    """A command line that must succeed, and what it printed."""
+
+    def run(line):
+        assert main(shlex.split(line)) == 0
+        return capsys.readouterr().out
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,11 @@ class Hashing:
 
     def __init__(self, width=256, salt="", name="hashing"):
         self.width, self.salt, self.name = width, salt, name
-        self.seen = []
+        self.seen, self.is_down = [], False
 
     def __call__(self, texts):
+        if self.is_down:
+            raise ConnectionError("down")
         self.seen += texts
         rows = np.zeros((len(texts), self.width))
         for row, text in zip(rows, texts, strict=True):

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 
@@ -12,15 +11,6 @@ import ripplegraph
 from ripplegraph.cli.main import main
 
 FACTS = [fact("Ada", "knows", "Bo"), fact("Zoë", "advises", "Bo"), fact("Zoë", "likes", "Tea")]
-
-
-@pytest.fixture
-def run(capsys):
-    def run(line):
-        assert main(shlex.split(line)) == 0
-        return capsys.readouterr().out
-
-    return run
 
 
 @pytest.fixture
@@ -260,5 +250,5 @@ def test_a_search_loads_no_other_view(friends):
     )
     assert (
         subprocess.check_output([sys.executable, "-c", script]).splitlines()[-1]
-        == b"discoveries output pebble text"
+        == b"findings output pebble text"
     )

@@ -1,10 +1,7 @@
 import re
-import shlex
 
 import pytest
 from probes import fact
-
-from ripplegraph.cli.main import main
 
 READ = "Portal ─depends_on→ Shop  #  pattern, confidence 0.75: “Portal depends on Shop.”"
 IMPLIED = "Portal ─depends_on→ Postgres  #  transitive, confidence 0.56: follows from # + #"
@@ -15,14 +12,8 @@ GUESSED = (
 
 
 @pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.setenv("RIPPLEGRAPH_EMBEDDER", "none")
-
-    def run(line):
-        assert main(shlex.split(line)) == 0
-        return re.sub(r"fact:\d+", "#", capsys.readouterr().out).splitlines()
-
-    return run
+def run(run, no_embedder):
+    return lambda line: re.sub(r"fact:\d+", "#", run(line)).splitlines()
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
 import json
 import re
-import shlex
 
 import pytest
 from probes import fact
 
-from ripplegraph.cli.main import main
+pytestmark = pytest.mark.usefixtures("no_embedder")
 
 NOTES = [
     {"id": "ship", "content": "We ship on Tuesdays.", "tags": ["Release", "Docker"]}
@@ -14,17 +13,6 @@ NOTES = [
     | {"occurred_at": "2024-03-06"},
     {"id": "tea", "content": "Bo drinks oolong.", "tags": ["tea"], "occurred_at": "2024-03-07"},
 ]
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    monkeypatch.setenv("RIPPLEGRAPH_EMBEDDER", "none")
-
-    def run(line):
-        assert main(shlex.split(line)) == 0
-        return capsys.readouterr().out
-
-    return run
 
 
 @pytest.fixture

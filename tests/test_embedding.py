@@ -44,14 +44,9 @@ def test_a_change_of_model_is_noticed_at_any_width_and_under_any_name(home, grap
 
 
 def test_a_failing_embedder_loses_no_text_and_is_tried_again(home):
-    model, is_down = Hashing(), True
-
-    def flaky(texts):
-        if is_down:
-            raise ConnectionError("down")
-        return model(texts)
-
-    with ripplegraph.open(home, embedder=flaky) as graph:
+    model = Hashing()
+    model.is_down = True
+    with ripplegraph.open(home, embedder=model) as graph:
         graph.add_facts([fact("Ada", "likes", "Tea", text="She drinks it daily")])
         assert graph.system_status().pending_embeddings == {
             "entities": 2,
@@ -64,7 +59,7 @@ def test_a_failing_embedder_loses_no_text_and_is_tried_again(home):
         assert "No vectors" in graph.graph_search("hybrid", "tea").notes[0]
         with pytest.raises(ripplegraph.Error, match="ConnectionError"):
             nearest(graph, "tea")
-        is_down = False
+        model.is_down = False
         assert graph.graph_search("hybrid", "tea").notes == []
         assert graph.search_memory_facts("drinks").notes == []
         assert graph.system_status().pending_embeddings == {

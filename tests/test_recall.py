@@ -112,20 +112,15 @@ def test_an_empty_answer_says_why(plain):
 
 
 def test_a_failing_embedder_loses_no_memory_and_is_tried_again(home):
-    model, is_down = Hashing(), True
-
-    def flaky(texts):
-        if is_down:
-            raise ConnectionError("down")
-        return model(texts)
-
-    with ripplegraph.open(home, embedder=flaky) as graph:
+    model = Hashing()
+    model.is_down = True
+    with ripplegraph.open(home, embedder=model) as graph:
         graph.remember(OFFICE["kettle"])
         found = graph.recall("kettle")
         assert found.results[0].channels == ["keyword"]
         assert "by keywords" in found.notes[0]
         assert graph.system_status().pending_embeddings["memories"] == 1
-        is_down = False
+        model.is_down = False
         found = graph.recall("kettle")
         assert (found.results[0].channels, found.notes) == (["vector", "keyword"], [])
         assert graph.system_status().pending_embeddings["memories"] == 0

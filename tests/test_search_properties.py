@@ -15,9 +15,7 @@ import ripplegraph
 RELATIONS = ["knows", "likes", "owns"]
 
 
-@pytest.fixture(autouse=True)
-def no_embedder(no_user_settings, monkeypatch):
-    monkeypatch.setenv("RIPPLEGRAPH_EMBEDDER", "none")
+pytestmark = pytest.mark.usefixtures("no_embedder")
 
 
 def search(graph, mode, **arguments):

@@ -7,13 +7,6 @@ from probes import fact
 import ripplegraph
 
 
-@pytest.fixture
-def plain(home):
-    """Without vectors."""
-    with ripplegraph.open(home, embedder="none") as graph:
-        yield graph
-
-
 @pytest.fixture(params=["words", "words and vectors"])
 def either(home, request):
     with ripplegraph.open(
