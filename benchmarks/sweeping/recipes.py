@@ -100,6 +100,7 @@ _BOUNDED_READS = {
     "search_memory_nodes": lambda at: {"query": at.words},
     "search_memory_nodes near one": lambda at: {"query": at.words, "center_node_id": at.near},
     "search_memory_facts": lambda at: {"query": at.words},
+    "search_memory_facts of the hub": lambda at: {"query": at.hub},
     "graph_search vector": lambda at: _search("vector", **_BY_VECTOR),
     "graph_search hybrid": lambda at: _search("hybrid", seed_entity_ids=[at.near], **_BY_VECTOR),
     "graph_search graph": lambda at: _search("graph", seed_entity_ids=[at.near]),
@@ -119,6 +120,7 @@ _BOUNDED_READS = {
     "trace": lambda at: {"start": at.far},
     "trace inward": lambda at: {"start": at.hub, "direction": "in"},
     "find_path": lambda at: {"source_id": at.near, "target_id": at.far},
+    "find_path far": lambda at: {"source_id": at.near, "target_id": at.far, "max_depth": 100},
     "check_fact": lambda at: {"source": at.near, "relation": at.relation},
     "check_fact of a target": lambda at: {
         "source": at.near,
@@ -164,6 +166,8 @@ _BOUNDED_WRITES = {
 }
 _OF_THE_WHOLE = {
     "relationship_stats": lambda at: {},
+    "trace all the way": lambda at: {"start": at.far, "max_depth": 100_000},
+    "add_facts in bulk": lambda at: {"facts": [at.fact_at_hub() for _ in range(1000)]},
     "export_tag_graph": lambda at: {},
     "find_duplicates": lambda at: {},
     "export_file": lambda at: {"path": str(at.folder / "export.jsonl")},

@@ -25,6 +25,10 @@ class Redirects(NamedTuple):
             return rows
         return rows.replace(source=self.follow(rows.source), target=self.follow(rows.target))
 
+    def includes(self, earlier: "Redirects") -> bool:
+        """Whether all entities that were one are still one."""
+        return bool((self.follow(earlier.merged) == self.follow(earlier.kept)).all())
+
     def changed_since(self, earlier: "Redirects") -> Array:
         """The entities that have lost or gained statements."""
         ever = united(self.merged, earlier.merged)

@@ -98,8 +98,8 @@ def get_tag_neighbors(space: Space, arguments: TagNeighbors) -> TagGraph:
     with _reading(space, arguments) as graph:
         ripple = Ripple(graph.walk, np.array([graph.named(arguments.tag)]), arguments.depth)
         ripple.spread_to(arguments.depth)
-        known = (num for num, _, _ in graph.by_weight())
-        nums = sorted((num for num in known if ripple.marks[num]), key=ripple.marks.item)
+        reached = graph.by_weight(np.concatenate(ripple.rings).tolist())
+        nums = sorted((num for num, _, _ in reached), key=ripple.marks.item)
         return graph.among(nums, arguments.limit)
 
 
@@ -179,8 +179,8 @@ class _Graph:
         self.walk = self._view.walk([CO_OCCURS])
         self.notes: list[str] = []
 
-    def by_weight(self) -> list[tuple[int, str, int]]:
-        return sorted(tags.in_use(self._tx), key=lambda each: (-each[2], each[1]))
+    def by_weight(self, among: list[int] | None = None) -> list[tuple[int, str, int]]:
+        return sorted(tags.in_use(self._tx, among), key=lambda each: (-each[2], each[1]))
 
     def named(self, label: str) -> int:
         if row := entities.by_id(self._tx, tag_id(label)):

@@ -194,7 +194,7 @@ class Query:
 def _weighted_words(text: str) -> list[str]:
     """A first line, which for an entity holds its names, counts for more than what follows."""
     heading, _, rest = text.partition("\n")
-    return words(heading) * _WEIGHT_OF_HEADING + words(rest)
+    return words(heading) * _WEIGHT_OF_HEADING + (words(rest) if rest else [])
 
 
 @cache

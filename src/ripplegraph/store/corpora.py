@@ -94,6 +94,8 @@ class Corpus(NamedTuple):
 def _entity_text(row: EntityRow, observations: Sequence[str] = ()) -> str:
     if row.merged_into is not None:
         return ""
+    if not (row.aliases or row.type or row.summary or row.properties or observations):
+        return row.label
     names = ", ".join([row.label, *row.alias_list]) + (f" ({row.type})" if row.type else "")
     values = [each for each in row.property_map.values() if each != row.summary]
     texts = [each for value in values for each in (value if isinstance(value, list) else [value])]

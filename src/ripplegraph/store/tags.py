@@ -64,12 +64,14 @@ def are_all_entities(tx: Transaction) -> bool:
     return not tx.run(sql.format("<"), TAG_PREFIX) and not tx.run(sql.format(">="), _AFTER_PREFIX)
 
 
-def in_use(tx: Transaction) -> list[tuple[int, str, int]]:
+def in_use(tx: Transaction, among: list[int] | None = None) -> list[tuple[int, str, int]]:
     """The number, id and count of memories of each tag, but for those that have lost them all."""
     sql = (
         "SELECT num, id, coalesce(memories, 0) FROM entities LEFT JOIN tag_pairs "
         "ON tag_pairs.space = entities.space AND pair = num * 4294967297 "
-        "WHERE entities.space = ? AND id >= ? AND id < ? AND merged_into IS NULL "
-        "AND (memories IS NULL OR memories > 0)"
+        "WHERE entities.space = ? AND merged_into IS NULL AND (memories IS NULL OR memories > 0)"
     )
-    return tx.sorted(sql, TAG_PREFIX, _AFTER_PREFIX)
+    if among is not None:
+        found = tx.sorted(f"{sql} AND num IN ??", among)
+        return [each for each in found if each[1].startswith(TAG_PREFIX)]
+    return tx.sorted(f"{sql} AND id >= ? AND id < ?", TAG_PREFIX, _AFTER_PREFIX)

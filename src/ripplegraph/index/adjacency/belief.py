@@ -98,18 +98,18 @@ class PastBelief(Belief):
     def __init__(self, present: Belief, vocabulary: Vocabulary, horizon: int) -> None:
         super().__init__(present.layers, vocabulary)
         self.horizon = horizon
-        self._may_differ = present.vocabulary.rules.exclusive | vocabulary.rules.exclusive
+        self.may_differ = present.vocabulary.rules.exclusive | vocabulary.rules.exclusive
 
     def rows(self, nums: Array) -> Statements:
         rows = self.layers.rows(nums)
-        unsure = rows.tangled | self._may_differ[rows.relation]
+        unsure = rows.tangled | self.may_differ[rows.relation]
         return rows.with_rows(unsure, self.settled(rows.where(unsure))) if unsure.any() else rows
 
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
         return _PastEdges(self, entities, window)
 
     def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
-        unsure = self.layers.scan({"tangled": np.asarray, "relation": self._may_differ.take})
+        unsure = self.layers.scan({"tangled": np.asarray, "relation": self.may_differ.take})
         return united(self.layers.scan(tests), unsure)
 
 
@@ -117,9 +117,13 @@ class _PastEdges(Edges):
     def __init__(self, belief: PastBelief, entities: Array, window: tuple[int, int] | None) -> None:
         super().__init__(belief.layers, entities, window)
         statements = self["statement"]
-        known = statements < belief.horizon
-        rows = belief.rows(distinct(statements[known]))
-        at = rows.num.searchsorted(statements[known])
+        is_later = statements >= belief.horizon
+        unsure = belief.may_differ.take(self["role"] >> 1) | belief.layers.may_be_tangled(
+            statements
+        )
+        at = (unsure & ~is_later).nonzero()[0]
+        rows = belief.rows(distinct(statements[at]))
+        places = rows.num.searchsorted(statements[at])
         for name, unknown in (("until", NEVER), ("shared", -1)):
-            self._columns[name] = np.full(len(self), unknown, rows.columns[name].dtype)
-            self._columns[name][known] = rows.columns[name][at]
+            column = self._columns[name] = np.array(self[name])
+            column[is_later], column[at] = unknown, rows.columns[name][places]

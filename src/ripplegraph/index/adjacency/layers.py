@@ -21,6 +21,7 @@ from ripplegraph.model.arrays import (
     is_constant,
     locate,
     pack,
+    pick,
     run_starts,
     united,
 )
@@ -108,6 +109,13 @@ class Layers:
         if in_base == len(nums):
             return older
         return np.concatenate((older, self.added.columns[name][nums[in_base:] - first_added]))
+
+    def may_be_tangled(self, nums: Array) -> Array:
+        """For rows in any order. Any that is newer than the base, or revised, counts as that."""
+        unsure: Array = (nums >= len(self.base.rows)) | locate(self.revised.num, nums)[1]
+        in_base = (~unsure).nonzero()[0]
+        unsure[in_base] = pick(self.base.rows.tangled, nums[in_base])
+        return unsure
 
     def since(self, first: int, names: Iterable[str]) -> dict[str, Array]:
         """Some columns of the rows from a number on."""

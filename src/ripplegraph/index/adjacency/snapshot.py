@@ -110,7 +110,8 @@ class Adjacency:
         layers = self.layers.with_added(NO_ROWS, head.entities)
         belief = Belief(layers, self.vocabulary)
         old = layers.rows(distinct(belief.edges(changed)["statement"]))
-        moved = redirects.applied(statements.as_written(tx, old))
+        was_undone = not redirects.includes(self.redirects)
+        moved = redirects.applied(statements.as_written(tx, old) if was_undone else old)
         if len(moved) > MAX_TAIL:
             rows = settle(layers.all_rows().with_rows(moved.num, moved), self.vocabulary.rules)
             layers = Layers(
