@@ -71,9 +71,9 @@ class Dataset:
 
 
 class Inputs:
-    def __init__(self, folder, data, facts, seed, scale=1):
+    def __init__(self, folder, data, facts, seed, scale=1, minutes=60):
         self.folder, self.data, self.facts, self.seed = folder.resolve(), data, facts, seed
-        self.scale = scale
+        self.scale, self.minutes = scale, minutes
 
     @cached_property
     def synthetic(self):
