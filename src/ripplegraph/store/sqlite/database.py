@@ -48,6 +48,7 @@ class SqliteDatabase:
         try:
             with file.transaction("BEGIN IMMEDIATE", patience) as raw:
                 yield SqliteConnection(raw)
+            file.shorten_log()
         finally:
             file.writer.release()
 

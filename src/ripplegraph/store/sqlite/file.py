@@ -14,6 +14,8 @@ from ripplegraph.store.database import PATIENCE_SECONDS, Part, busy, migrations,
 from ripplegraph.store.sqlite import backups, schema
 
 _MERGE_PATIENCE_SECONDS = 5
+_LONG_LOG_BYTES = 32 * 2**20
+_LONG_LOG_PATIENCE_SECONDS = 1
 _SETTINGS = ("journal_mode = WAL", "secure_delete = ON", "journal_size_limit = 16777216")
 _IDLE_CONNECTIONS = 8
 _PAGES_PER_STEP = 16
@@ -42,6 +44,8 @@ class SqliteFile:
         self._settings = settings
         self._unchecked_companion = companion
         self._idle_by_process: dict[int, list[_Raw]] = {}
+        self._log = Path(f"{path}-wal")
+        self._log_bytes_at_last_try = 0
 
     @contextmanager
     def transaction(
@@ -102,6 +106,21 @@ class SqliteFile:
         with self._connection() as raw:
             _run_when_free(raw, "VACUUM", patience)
             _merge_log(raw, patience)
+
+    def shorten_log(self) -> None:
+        """SQLite restarts its log only at a moment without readers, and that may never come.
+
+        A long read defeats this too, so the next try waits until the log has grown further.
+        """
+        with suppress(OSError, StoreError):
+            size = self._log.stat().st_size
+            if size < self._log_bytes_at_last_try:
+                self._log_bytes_at_last_try = 0
+            if size > self._log_bytes_at_last_try + _LONG_LOG_BYTES:
+                self._log_bytes_at_last_try = size
+                with self._connection() as raw:
+                    _merge_log(raw, _LONG_LOG_PATIENCE_SECONDS)
+                self._log_bytes_at_last_try = 0
 
     def close(self) -> None:
         while self._idle:
