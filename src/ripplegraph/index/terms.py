@@ -17,7 +17,7 @@ _BATCH = 20_000
 
 
 class TermIndex(SegmentedIndex[Postings]):
-    layout = 2
+    layout = 3
 
     def __init__(self, name: str, corpus: Corpus, terms_of: TermsOf) -> None:
         super().__init__(name, Postings.build([]))
@@ -78,8 +78,17 @@ class TermIndex(SegmentedIndex[Postings]):
     def _read(self, tx: Transaction, head: Head) -> tuple[Postings | None, Array]:
         if self._corpus.end(self.head) == self._corpus.end(head):
             return None, NO_NUMBERS
-        batches = self._corpus.changed(tx, self.head, head, _BATCH)
-        return Postings.build(self._terms_of(tx, items) for items in batches), NO_NUMBERS
+        gone: list[int] = []
+        known = self.size_at(self.head)
+
+        def entries(items: list[int]) -> dict[int, list[str]]:
+            """An erased entity must take no room, and not count in BM25's statistics."""
+            found = {item: terms for item, terms in self._terms_of(tx, items).items() if terms}
+            gone.extend(item for item in items if item < known and item not in found)
+            return found
+
+        postings = Postings.build(map(entries, self._corpus.changed(tx, self.head, head, _BATCH)))
+        return postings, np.sort(np.array(gone, np.int32))
 
     def _merged(self, layers: list[Layer[Postings]]) -> Postings:
         return Postings.merged([(layer.segment, layer.live) for layer in layers])

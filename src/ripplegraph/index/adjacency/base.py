@@ -1,7 +1,7 @@
 """The immutable part of the adjacency index: settled statements, and their half-edges by entity.
 
-Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target. Those of
-forgotten rows sort before the first entity's, where no read looks.
+Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target. Forgotten
+rows have none.
 """
 
 import json
@@ -56,9 +56,10 @@ class Base:
     @classmethod
     def build(cls, head: Head, rows: Statements) -> Self:
         halves = half_edge_keys(rows)
+        halves = halves[halves.searchsorted(0) :]
         offsets = halves.searchsorted(np.arange(head.entities + 1) << 32)
         halves &= LOW_HALF
-        places = np.empty(len(halves), np.uint32)
+        places = np.zeros(2 * len(rows), np.uint32)
         places[halves] = np.arange(len(halves), dtype=np.uint32)
         bounds = np.diff(offsets, append=offsets[-1]).astype(np.int32)
         by_bound = (-bounds).argsort()[: np.count_nonzero(bounds)].astype(np.int32)
