@@ -11,8 +11,11 @@ from ripplegraph.store.memories import Link
 from ripplegraph.store.transaction import Head, Transaction
 
 _CHUNK = 20_000
-_WITHOUT_HOLES = ("entities", "relations", "definitions", "revisions", "passage_revisions")
-_WITH_HOLES = ("statements", "contexts", "memories", "passages", "vectors", "merges")
+_WITHOUT_HOLES = ("entities", "relations", "definitions")
+_WITH_HOLES = (
+    *("statements", "contexts", "memories", "passages", "vectors", "merges"),
+    *("revisions", "passage_revisions"),
+)
 
 
 class Rule(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ripplegraph.model.arrays import Array
 from ripplegraph.model.entities import ERASED, EntityRow, erased_entity
 from ripplegraph.model.statements import Details, Kind, Statements
+from ripplegraph.store.corpora import ENTITIES
 from ripplegraph.store.transaction import WriteTransaction
 
 TABLES = (
@@ -18,8 +19,19 @@ _CHUNK = 100_000
 
 
 def begin_epoch(tx: WriteTransaction) -> None:
-    """No version is known as an ancestor any more, so every index is built anew."""
+    """No version is known as an ancestor any more, so every index is built anew.
+
+    What only told older indexes of changes goes too, but for what an embedder has yet to see.
+    """
     tx.change("DELETE FROM versions WHERE space = ?", [()])
+    tx.run("DELETE FROM passage_revisions WHERE space = ?")
+    tx.run("DELETE FROM vectors WHERE space = ? AND length(vector) = 0")
+    tx.run(
+        "DELETE FROM revisions WHERE space = ? AND NOT EXISTS (SELECT 1 FROM vector_sets "
+        "WHERE space = revisions.space AND corpus = ? "
+        "AND rows_done > revisions.item AND revisions_done <= revisions.num)",
+        ENTITIES.name,
+    )
     tx.head = tx.head._replace(epoch=tx.now)
 
 

@@ -28,6 +28,8 @@ Log = Literal["revisions", "passage_revisions"]
 
 MAX_ROWS = 2**30
 _VERSIONS_KEPT = 100_000
+_ITEMS_OF: dict[Log, Counter] = {"revisions": "entities", "passage_revisions": "passages"}
+_LEAST_BETWEEN_COMPACTIONS = 1024
 
 
 class Head(NamedTuple):
@@ -142,4 +144,19 @@ class WriteTransaction(Transaction):
             self.run("INSERT INTO versions VALUES (?, ?, ?)", head.version, head.token)
             forgotten = head.version - _VERSIONS_KEPT
             self.run("DELETE FROM versions WHERE space = ? AND version = ?", forgotten)
+            for table in _ITEMS_OF:
+                self._compact_if_due(table)
         return self.head
+
+    def _compact_if_due(self, table: Log) -> None:
+        """Whoever follows a log needs only each item's last entry. It is due each time the log
+        gains about as many entries as there are items, so the cost for an entry is constant."""
+        items: int = getattr(self.head, _ITEMS_OF[table])
+        interval = max(_LEAST_BETWEEN_COMPACTIONS, 1 << items.bit_length())
+        if getattr(self.head, table) // interval > getattr(self.began_at, table) // interval:
+            self.run(
+                f"DELETE FROM {table} WHERE space = ? AND num IN (SELECT num FROM "
+                f"(SELECT num, max(num) OVER (PARTITION BY item) AS latest FROM {table} "
+                "WHERE space = ?) AS entries WHERE num < latest)",
+                self.head.space,
+            )
