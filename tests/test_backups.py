@@ -1,6 +1,5 @@
 import os
 import shutil
-import sqlite3
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -21,6 +20,7 @@ from workspaces import (
     old_store,
     opened,
     python,
+    write_locked,
 )
 
 import ripplegraph
@@ -81,11 +81,12 @@ for n in itertools.count():
 
 def test_a_backup_needs_no_write_lock(plain, home, tmp_path):
     plain.add_facts([fact("Ada", "knows", "Bo")])
-    with closing(sqlite3.connect(home / "ripplegraph.db")) as writer:
-        writer.execute("DELETE FROM spaces")
+    with write_locked(home) as writer:
+        writer.run("DELETE FROM spaces")
         assert plain.backup(tmp_path / "backup").spaces == 1
 
 
+@pytest.mark.sqlite
 def test_a_backup_has_no_deleted_text(home, tmp_path):
     with opened(home) as graph:
         graph.add_facts([fact("Ada", "knows", "Bo")])
@@ -126,6 +127,7 @@ def test_a_path_that_cannot_be_a_backup_is_refused(plain, home, tmp_path, operat
     assert counts(plain) == (2, 1)
 
 
+@pytest.mark.sqlite
 def test_a_damaged_database_does_not_replace_a_good_backup(home, backup):
     before = backup.read_bytes()
     with opened(home) as graph:
@@ -191,6 +193,7 @@ def test_data_in_any_space_is_replaced_only_when_asked(plain, home, backup):
         assert plain.pebble_history().total == 0
 
 
+@pytest.mark.sqlite
 def test_a_copy_of_a_running_workspace_is_restored_with_its_log(plain, home, tmp_path):
     with elsewhere(tmp_path / "running") as call:
         call("add_facts", facts=[fact("Ada", "knows", "Bo")])
@@ -234,6 +237,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_database_too_damaged_to_open_is_restored(home, backup, kind):
     with opened(home) as graph:
@@ -252,6 +256,7 @@ def test_a_database_too_damaged_to_open_is_restored(home, backup, kind):
     assert holding(home, b"xyzz") == []
 
 
+@pytest.mark.sqlite
 @posix_only
 def test_a_process_that_had_the_damaged_file_open_goes_on_with_the_restored_one(home, backup):
     with opened(home) as graph:
@@ -295,6 +300,7 @@ def test_a_restore_brings_no_revoked_token_back_and_takes_no_new_one_away(plain,
         assert tokens.are_in_use(database), "or a server would be open to all"
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     "damage",
     [
@@ -343,8 +349,8 @@ def test_the_commands_say_what_they_did(backup, tmp_path, capsys):
 
 def test_a_restore_waits_for_a_write_under_way_and_then_sees_its_data(plain, home, backup):
     assert counts(plain) == (0, 0)
-    with closing(SqliteDatabase(home)) as database, ThreadPoolExecutor(1) as pool:
-        with database.write() as connection:
+    with ThreadPoolExecutor(1) as pool:
+        with write_locked(home) as connection:
             restoring = pool.submit(plain.restore, backup)
             assert not wait([restoring], timeout=0.5).done
             tx = WriteTransaction(connection, "late")
@@ -391,6 +397,7 @@ def test_a_restore_names_what_it_costs_and_a_dry_run_costs_nothing(plain, home, 
     assert plain.restore(backup, replace=True) == looked.model_copy(update={"dry_run": False})
 
 
+@pytest.mark.sqlite
 def test_a_dry_run_leaves_even_a_damaged_database_alone(home, backup):
     flip(database := old_store(home, 4), 0, 100)
     before = database.read_bytes()

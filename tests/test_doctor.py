@@ -8,16 +8,17 @@ from embedders import Hashing
 from histories import History
 from probes import fact, outgoing
 from workspaces import (
+    all_rows,
     chain,
     contents,
-    dump,
     elsewhere,
-    execute,
     flip,
     index_files,
     old_answers,
+    old_data,
     old_store,
     opened,
+    query,
 )
 from write_store_fixture import answers
 
@@ -31,11 +32,11 @@ A_PAIR = "memories > 0 AND statement IS NOT NULL"
 REPAIRABLE = {
     "DELETE FROM spellings WHERE spelling = 'app'": "spellings",
     "UPDATE spellings SET entity = 3 WHERE spelling = 'app'": "spellings",
-    "INSERT INTO spellings VALUES (2, 'ada', 5)": "spellings",
+    f"INSERT INTO spellings SELECT space, 'ada', 5 FROM spaces WHERE {DEFAULT}": "spellings",
     "DELETE FROM passages": "passages",
     "UPDATE passages SET stop = 9999": "passages",
     "UPDATE passages SET memory = 77": "passages",
-    "INSERT INTO passages VALUES (2, 1, 1, 0, 5)": "passages",
+    f"INSERT INTO passages SELECT space, 1, 1, 0, 5 FROM spaces WHERE {DEFAULT}": "passages",
     "UPDATE tag_pairs SET memories = memories + 2": "tag counts",
     f"UPDATE tag_pairs SET statement = 0 WHERE {A_PAIR}": "tag counts",
     "DELETE FROM tag_pairs": "tag counts",
@@ -61,9 +62,7 @@ BEYOND_REPAIR = {
     "UPDATE entities SET merged_into = NULL WHERE merged_into >= 0": "merges in force",
     "UPDATE entities SET aliases = '[\"Ad' WHERE name = 'Ada'": "JSON cannot be read",
     "UPDATE entities SET aliases = '[1]' WHERE name = 'Ada'": "A row cannot be read",
-    "UPDATE vectors SET vector = x'0000'": "do not fit their model",
-    "DROP INDEX entities_by_id": "the index entities_by_id is missing",
-    "DROP TABLE merges": "the table merges is missing",
+    "UPDATE vectors SET vector = substr(vector, 1, 2)": "do not fit their model",
 }
 
 
@@ -93,13 +92,14 @@ def test_nothing_is_wrong_after_any_mix_of_writes(home, tmp_path, seed):
 
 @pytest.mark.parametrize("damage", REPAIRABLE)
 def test_what_is_derived_is_rebuilt(home, damage):
-    execute(database := old_store(home, VERSION), damage)
-    before = dump(database)
+    old_data(home, VERSION)
+    query(home, damage)
+    before = all_rows(home)
     with opened(home, "other") as graph:
         looked = graph.doctor(dry_run=True)
         assert (looked.is_healthy, outcomes(looked)) == (False, {"repairable"})
         assert REPAIRABLE[damage] in problems(looked)
-        assert dump(database) == before
+        assert all_rows(home) == before
         mended = graph.doctor()
         assert (mended.is_healthy, outcomes(mended)) == (True, {"repaired"})
         assert {each.space for each in mended.findings} == {"default"}
@@ -109,16 +109,28 @@ def test_what_is_derived_is_rebuilt(home, damage):
 
 @pytest.mark.parametrize("damage", BEYOND_REPAIR)
 def test_what_cannot_be_derived_is_named_and_left_as_it_is(home, damage):
-    execute(database := old_store(home, VERSION), damage)
-    before = dump(database)
+    old_data(home, VERSION)
+    query(home, damage)
+    before = all_rows(home)
     with opened(home) as graph:
         diagnosis = graph.doctor()
     assert (diagnosis.is_healthy, outcomes(diagnosis)) == (False, {"needs_restore"})
     assert re.search(BEYOND_REPAIR[damage], problems(diagnosis))
     assert "restore" in diagnosis.notes[0]
-    assert dump(database) == before
+    assert all_rows(home) == before
 
 
+@pytest.mark.parametrize("part", ["index entities_by_id", "table merges"])
+def test_a_missing_part_of_the_schema_is_named(home, part):
+    old_data(home, VERSION)
+    query(home, f"DROP {part}")
+    with opened(home) as graph:
+        diagnosis = graph.doctor()
+    assert outcomes(diagnosis) == {"needs_restore"}
+    assert f"the {part} is missing" in problems(diagnosis)
+
+
+@pytest.mark.sqlite
 def test_a_byte_flipped_anywhere_gives_a_diagnosis_and_no_traceback(home):
     database, rng, seen = old_store(home, VERSION), random.Random(0), set()
     whole = database.read_bytes()
@@ -130,6 +142,7 @@ def test_a_byte_flipped_anywhere_gives_a_diagnosis_and_no_traceback(home):
     assert "needs_restore" in seen
 
 
+@pytest.mark.sqlite
 def test_a_damaged_search_history_starts_afresh(home):
     old_store(home, VERSION)
     with opened(home) as graph:
@@ -188,7 +201,7 @@ def test_a_process_that_had_mapped_a_damaged_index_lets_go_of_it(large):
 @pytest.mark.parametrize("damage", ["DELETE FROM statements", "UPDATE statements SET target = 1"])
 def test_an_index_shows_statements_that_changed_under_it_and_is_kept(large, damage):
     files = index_files(large)
-    execute(large / "ripplegraph.db", f"{damage} WHERE num = 9000")
+    query(large, f"{damage} WHERE num = 9000")
     with opened(large) as graph:
         diagnosis = graph.doctor()
     assert outcomes(diagnosis) == {"needs_restore"}
@@ -221,12 +234,13 @@ def test_index_files_that_nothing_uses_are_deleted_and_are_no_problem(large):
 
 
 def test_the_command_fails_while_problems_remain(home, capsys):
-    execute(database := old_store(home, VERSION), "DELETE FROM tag_pairs")
+    old_data(home, VERSION)
+    query(home, "DELETE FROM tag_pairs")
     assert main(["doctor", "--dry-run"]) == 1
     assert "[repairable] In the space default: Of the tag counts, 3" in capsys.readouterr().out
     assert main(["doctor"]) == main(["doctor", "--dry-run"]) == 0
     assert "nothing is wrong" in capsys.readouterr().out
-    execute(database, "DELETE FROM merges")
+    query(home, "DELETE FROM merges")
     assert main(["doctor", "--json"]) == 1
     assert json.loads(capsys.readouterr().out)["is_healthy"] is False
     assert main(["call", "doctor"]) == 1

@@ -167,6 +167,7 @@ def test_a_long_tail_is_folded_into_a_new_base_and_the_old_one_goes(home, graph,
             assert all(outgoing(reader, f"{x}7") == {("next", f"{x}8")} for x in "nab")
 
 
+@pytest.mark.sqlite
 def test_a_restored_database_does_not_use_the_index_of_its_lost_future(home, chain, tmp_path):
     database, backup = home / "ripplegraph.db", tmp_path / "backup.db"
     with ripplegraph.open(home) as graph:
@@ -210,6 +211,7 @@ def from_the_future(path):
         connection.execute("PRAGMA user_version = 9999")
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -2,17 +2,16 @@
 
 import json
 import random
-import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 from histories import History
 from probes import fact
+from workspaces import all_rows, query
 
 import ripplegraph
 
@@ -88,7 +87,7 @@ def test_no_byte_is_left_while_two_processes_have_the_store_open(
         assert call("search_memory_nodes", query="xyzzy")["nodes"]
         assert call("pebble_search", start="n1", hops=1, include_invalidated=True)["dense_nodes"]
     holders = {name.split("-")[0] for name in traces(home, b"xyzz")}
-    assert {"ripplegraph.db", "journal.db", "adjacency"} <= holders
+    assert {"adjacency", *(each.name for each in home.glob("*.db"))} <= holders
 
     plain.call(how, {"context": "xyzzy"} if how == "forget" else {"name": "default"})
 
@@ -107,8 +106,7 @@ def test_vectors_made_from_it_or_given_for_it_go(home):
         return [[1234.5 if "xyzzy" in text else 0.0, len(text), 7] for text in texts]
 
     def stored():
-        with closing(sqlite3.connect(home / "ripplegraph.db")) as database:
-            blobs = database.execute("SELECT vector FROM vectors WHERE length(vector)").fetchall()
+        blobs = query(home, "SELECT vector FROM vectors WHERE length(vector) > 0")
         return [np.frombuffer(blob, "<f4")[0] for (blob,) in blobs]
 
     with ripplegraph.open(home, embedder=embed) as graph:
@@ -160,7 +158,4 @@ def test_readers_and_writers_go_on_meanwhile(plain, home):
 def test_dropping_a_space_empties_every_table(plain, home, tmp_path):
     History(plain, 1, tmp_path, forgets=False).write(150)
     plain.drop_space("default")
-    with closing(sqlite3.connect(home / "ripplegraph.db")) as database:
-        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        filled = [t for (t,) in tables if database.execute(f"SELECT 1 FROM {t}").fetchone()]
-    assert filled == []
+    assert [table for table, rows in all_rows(home).items() if rows] == []

@@ -2,13 +2,13 @@
 
 import json
 import signal
-import sqlite3
 import tempfile
 from contextlib import ExitStack, closing
 
 import pytest
 from probes import fact
 from servers import bearer, command, serving, text_of
+from workspaces import all_rows, query, write_locked
 
 import ripplegraph
 from ripplegraph.model.arguments import MAX_BATCH
@@ -102,7 +102,7 @@ def test_it_refuses_to_listen_beyond_loopback_without_a_live_token(home):
 
 
 def test_a_token_is_neither_stored_nor_listed(guarded):
-    stored = b"".join(each.read_bytes() for each in guarded.home.glob("*.db*"))
+    stored = str(all_rows(guarded.home)).encode()
     listed = command(guarded.home, "token", "list", "--json").stdout
     assert b"writer" in stored
     assert guarded.writer[3:].encode() not in stored + listed.encode()
@@ -251,8 +251,7 @@ def test_no_answer_shows_a_folder_of_the_server_or_a_stack_trace(home, tmp_path)
             call = {"method": "tools/call", "params": {"name": name, "arguments": arguments}}
             answers.append(http.post(f"{API}/ops/{name}", json=arguments))
             answers.append(http.post("/mcp", json=LIST_TOOLS | call, headers=AS_JSON))
-        with closing(sqlite3.connect(home / "ripplegraph.db")) as database:
-            database.execute("DROP TABLE memories")
+        query(home, "DROP TABLE memories")
         answers.append(http.get(f"{API}/memories"))
     assert {each.status_code for each in answers[:-1]} == {200, 422, 503}
     assert answers[-1].status_code == 500
@@ -311,8 +310,8 @@ def test_writes_that_wait_for_another_process_do_not_stall_reads(home, plain):
     plain.remember("Ada prefers tea", facts=[fact("Ada", "likes", "tea")])
     bodies = [json.dumps({"content": f"Note {n}"}).encode() for n in range(50)]
     with serving(home) as server, server.http() as http, ExitStack() as stack:
-        other = stack.enter_context(closing(sqlite3.connect(home / "ripplegraph.db")))
-        other.execute("BEGIN IMMEDIATE")
+        other = stack.enter_context(ExitStack())
+        other.enter_context(write_locked(home))
         waiting = [stack.enter_context(begun(server, f"{API}/memories", each)) for each in bodies]
         for connection, body in zip(waiting, bodies, strict=True):
             connection.send(body)
@@ -320,6 +319,6 @@ def test_writes_that_wait_for_another_process_do_not_stall_reads(home, plain):
         assert http.post(f"{API}/search", json={"query": "tea"}).json()["results"]
         assert http.post(f"{API}/ops/pebble_search", json={"start": "Ada"}).status_code == 200
         assert http.post(STATUS).json()["memories"] == 1
-        other.rollback()
+        other.close()
         assert {each.getresponse().status for each in waiting} == {201}
     assert plain.system_status().memories == 51

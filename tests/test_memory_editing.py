@@ -182,6 +182,7 @@ def test_an_update_leaves_the_facts_and_subjects_of_a_memory(plain):
     assert ({each.name for each in found.nodes}, found.facts_total) == ({"Tools", "Ada", "Vim"}, 1)
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("edit", ["update", "delete"])
 @pytest.mark.parametrize("is_consolidated", [False, True])
 def test_removed_text_is_in_no_file_after_closing(home, edit, is_consolidated):

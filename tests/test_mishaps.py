@@ -13,6 +13,7 @@ from workspaces import LARGE, chain, holding, old_answers, old_store, opened
 from write_store_fixture import answers
 
 pytestmark = [
+    pytest.mark.sqlite,
     pytest.mark.skipif(sys.platform == "win32", reason="needs fork and limits on file size"),
     pytest.mark.parametrize("mishap", ["killed at a step", "killed at a size", "full"]),
 ]

@@ -22,6 +22,7 @@ def test_every_format_has_a_fixture():
     assert len(migrations("journal")) == 1, "add a fixture of the journal's earlier format"
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_store_opens_whole_with_the_answers_that_it_gave(home, version):
     old_store(home, version)
@@ -33,6 +34,7 @@ def test_a_store_opens_whole_with_the_answers_that_it_gave(home, version):
     assert works == ({"former": False, "reader": True} if version >= 3 else {})
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_store_takes_the_writes_of_later_formats(home, version):
     old_store(home, version)
@@ -54,6 +56,7 @@ def test_a_backup_of_any_format_is_restored_and_stays_as_it_is(home, tmp_path, v
     assert contents(backup.parent) == before
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_backup_replaces_a_store_of_any_format(home, tmp_path, version):
     with opened(tmp_path / "new") as graph:
@@ -64,6 +67,7 @@ def test_a_backup_replaces_a_store_of_any_format(home, tmp_path, version):
         assert graph.restore(tmp_path / "backup", replace=True).spaces == 1
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("has_crashed", [False, True], ids=["closed", "crashed"])
 @pytest.mark.parametrize("newer", ["ripplegraph.db", "journal.db"])
 def test_a_newer_store_is_refused_with_every_file_untouched(home, tmp_path, newer, has_crashed):

@@ -8,6 +8,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import ripplegraph
+from ripplegraph.space.workspace import Workspace
+from ripplegraph.store.database import space_digest, space_key
+from ripplegraph.store.sqlite.schema import layout
 
 STORES = Path(__file__).parent / "stores"
 LARGE = 21_000
@@ -42,6 +45,27 @@ def execute(database, script):
         connection.executescript(script)
 
 
+@contextmanager
+def write_locked(home):
+    """A transaction in the default space, on whichever database the tests run on."""
+    key = space_key(space_digest("default"))
+    with closing(Workspace(home)) as workspace, workspace.database.write(space=key) as connection:
+        yield connection
+
+
+def query(home, sql):
+    with write_locked(home) as connection:
+        return connection.run(sql)
+
+
+def all_rows(home):
+    with write_locked(home) as connection:
+        return {
+            name: connection.run(f"SELECT * FROM {name} ORDER BY {', '.join(table.key)}")
+            for name, table in layout("main").items()
+        }
+
+
 def dump(database):
     with closing(sqlite3.connect(database)) as connection:
         return list(connection.iterdump())
@@ -52,6 +76,13 @@ def old_store(home, version):
     script = (STORES / f"{version}.sql").read_text("utf-8")
     execute(home / "ripplegraph.db", f"{script} PRAGMA journal_mode = WAL")
     return home / "ripplegraph.db"
+
+
+def old_data(home, version):
+    """What `old_store` holds, in whichever database the tests run on."""
+    source = old_store(home.with_name("old"), version)
+    with opened(home) as graph:
+        graph.restore(source)
 
 
 def old_answers(version):

@@ -96,15 +96,22 @@ def upgrading(schema: str) -> str:
 
 
 def faults(raw: Raw, part: Part) -> list[str]:
-    present = set(
+    own = "FROM pg_class WHERE relnamespace = current_schema()::regnamespace"
+    kinds = dict(raw.command(f"SELECT relname::text, relkind::text {own}"))
+    columns = set(
         raw.command(
             "SELECT table_name::text, column_name::text FROM information_schema.columns "
             "WHERE table_schema = current_schema()"
         )
     )
-    wanted = ((name, column) for name, table in layout(part).items() for column in table.columns)
-    absent = [f"the column {'.'.join(each)} is missing" for each in wanted if each not in present]
-    return absent[:1] or _faults_of_nodes(raw, part)
+    absent = []
+    for name, table in layout(part).items():
+        absent += [f"table {name}"] * (name not in kinds)
+        absent += [f"column {name}.{each}" for each in table.columns if (name, each) not in columns]
+        # A partitioned table has its indexes on the shards.
+        if kinds.get(name) == "r":
+            absent += [f"index {each}" for each in table.indexes if each not in kinds]
+    return [f"the {absent[0]} is missing"] if absent else _faults_of_nodes(raw, part)
 
 
 def _faults_of_nodes(raw: Raw, part: Part) -> list[str]:

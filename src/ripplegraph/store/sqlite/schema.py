@@ -31,6 +31,7 @@ _LAYOUT = (
 class Table(NamedTuple):
     columns: list[str]
     key: list[str]
+    indexes: list[str]
 
 
 @cache
@@ -40,10 +41,13 @@ def layout(part: Part) -> dict[str, Table]:
         migrate(model, part)
         names = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         fields = {name: model.execute(f"PRAGMA table_info({name})").fetchall() for (name,) in names}
+        sql = "SELECT tbl_name, name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+        indexes = model.execute(sql).fetchall()
     return {
         name: Table(
             [each[1] for each in own],
             [key for place, key in sorted((each[5], each[1]) for each in own) if place],
+            [index for table, index in indexes if table == name],
         )
         for name, own in fields.items()
     }
