@@ -10,7 +10,7 @@ from ripplegraph.space import workspace
 from ripplegraph.store.opening import open_database
 
 KINDS = ("sqlite", "postgres", "sharded")
-QUICK = {"fsync": "off", "full_page_writes": "off", "max_connections": 300}
+QUICK = {"fsync": "off", "full_page_writes": "off", "max_connections": 300, "autovacuum": "off"}
 
 _clusters = []
 """The coordinator, and then any nodes."""

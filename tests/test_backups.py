@@ -3,7 +3,6 @@ import shutil
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
 
 import pytest
 from histories import History, answers
@@ -12,6 +11,7 @@ from workspaces import (
     LARGE,
     chain,
     contents,
+    database_of,
     elsewhere,
     execute,
     flip,
@@ -27,7 +27,6 @@ import ripplegraph
 from ripplegraph import InvalidInputError
 from ripplegraph.cli.main import main
 from ripplegraph.store import terms, tokens
-from ripplegraph.store.sqlite.database import SqliteDatabase
 from ripplegraph.store.transaction import WriteTransaction
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
@@ -107,6 +106,7 @@ def test_only_its_owner_can_read_a_backup(plain, tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"backup", "home"}
 
 
+@pytest.mark.sqlite
 @posix_only
 @pytest.mark.parametrize("operation", ["backup", "restore"])
 def test_a_path_that_cannot_be_a_backup_is_refused(plain, home, tmp_path, operation):
@@ -275,10 +275,10 @@ def test_a_process_that_had_the_damaged_file_open_goes_on_with_the_restored_one(
 
 def test_a_restore_brings_no_revoked_token_back_and_takes_no_new_one_away(plain, home, tmp_path):
     def working(home):
-        with closing(SqliteDatabase(home)) as database:
+        with database_of(home) as database:
             return {name for name, token in made.items() if tokens.grant_of(database, token)}
 
-    with closing(SqliteDatabase(home)) as database:
+    with database_of(home) as database:
         names = ("kept", "revoked", "renewed")
         made = {name: tokens.create(database, tokens.Grant(name, None, True)) for name in names}
         plain.backup(backup := tmp_path / "backup")
@@ -292,11 +292,16 @@ def test_a_restore_brings_no_revoked_token_back_and_takes_no_new_one_away(plain,
         assert "kept, renewed, revoked" in graph.restore(backup).notes[0]
     assert working(new) == set(names)
 
-    flip(new / "ripplegraph.db", 0, 100)
-    with opened(new) as graph:
-        assert "all are revoked" in graph.restore(backup, replace=True).notes[0]
-    assert working(new) == set()
-    with closing(SqliteDatabase(new)) as database:
+
+@pytest.mark.sqlite
+def test_a_restore_over_unreadable_tokens_revokes_all(home, tmp_path):
+    with opened(home) as graph, database_of(home) as database:
+        token = tokens.create(database, tokens.Grant("laptop", None, True))
+        graph.backup(tmp_path / "backup")
+    flip(home / "ripplegraph.db", 0, 100)
+    with opened(home) as graph, database_of(home) as database:
+        assert "all are revoked" in graph.restore(tmp_path / "backup", replace=True).notes[0]
+        assert tokens.grant_of(database, token) is None
         assert tokens.are_in_use(database), "or a server would be open to all"
 
 
@@ -372,7 +377,7 @@ def test_a_backup_replaces_nothing_but_a_backup(plain, backup, tmp_path):
     plain.remember("A note.")
     plain.export_file(tmp_path / "all.jsonl")
     (tmp_path / "thesis").write_text("x")
-    for name in ("all.jsonl", "thesis", "origin/ripplegraph.db"):
+    for name in ("all.jsonl", "thesis", old_store(tmp_path / "old", 1)):
         before = (tmp_path / name).read_bytes()
         with pytest.raises(InvalidInputError, match="is not a backup"):
             plain.backup(tmp_path / name)

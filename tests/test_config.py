@@ -41,6 +41,7 @@ def test_every_working_directory_shares_one_default_store(user, monkeypatch):
     assert Path(status.workspace).is_relative_to(user)
 
 
+@pytest.mark.sqlite
 def test_a_tilde_is_expanded_and_status_shows_where_the_store_is(run, user):
     status = json.loads(run("status", "--home", "~/m", "--json"))
     assert status["workspace"] == str(user / "m")

@@ -154,18 +154,11 @@ def test_a_damaged_search_history_starts_afresh(home):
         assert (graph.pebble_history().total, graph.doctor().findings) == (1, [])
 
 
-@pytest.fixture(scope="module")
-def large_store(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("large")
-    with opened(folder / "home", "default") as graph:
-        graph.import_file([chain(folder, "n")])
-        graph.search_memory_nodes("n7")
-    return folder / "home"
-
-
 @pytest.fixture
-def large(large_store, home):
-    shutil.copytree(large_store, home)
+def large(home, tmp_path):
+    with opened(home) as graph:
+        graph.import_file([chain(tmp_path, "n")])
+        graph.search_memory_nodes("n7")
     assert len(index_files(home)) == 2
     return home
 
@@ -221,6 +214,7 @@ def test_large_indexes_are_sound_after_merging_and_forgetting(large, tmp_path):
         assert graph.doctor(dry_run=True).findings == []
 
 
+@pytest.mark.sqlite
 def test_index_files_that_nothing_uses_are_deleted_and_are_no_problem(large):
     files = index_files(large)
     (large / "index/gone").mkdir()

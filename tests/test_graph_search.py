@@ -1,14 +1,13 @@
 import asyncio
 import json
-import os
 import shlex
 import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from embedders import Hashing
-from mcp import Client, StdioServerParameters
 from probes import COMMAND, fact
+from servers import over_stdio
 
 import ripplegraph
 from ripplegraph.cli.main import main
@@ -313,14 +312,9 @@ def test_the_command_line_shows_results_and_takes_filters_as_json(graph, capsys)
 def test_mcp_returns_what_python_does(graph, home):
     asked = {"mode": "pagerank", "property_filters": {"age": {"$lt": 30}}, **ADA}
     expected = fill(graph).call("graph_search", asked)
-    server = StdioServerParameters(
-        command=COMMAND[0],
-        args=[*COMMAND[1:], "mcp", "--home", str(home)],
-        env={"RIPPLEGRAPH_CONFIG": os.devnull},
-    )
 
     async def ask():
-        async with Client(server) as client:
+        async with over_stdio(home) as client:
             return await client.call_tool("graph_search", asked)
 
     assert asyncio.run(ask()).structured_content == expected

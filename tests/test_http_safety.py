@@ -132,8 +132,8 @@ def test_a_token_reaches_only_its_spaces(guarded):
         assert http.post(STATUS).json()["space"] == "a"
         assert http.post(f"{STATUS}?space=b").json()["space"] == "b"
         for path in (STATUS, "/mcp", f"{API}/export"):
-            for query in ("space=c", "space=A", "space=a&space=c"):
-                assert http.post(f"{path}?{query}").status_code == 403
+            for asked in ("space=c", "space=A", "space=a&space=c"):
+                assert http.post(f"{path}?{asked}").status_code == 403
         assert http.get("/metrics").status_code == 403
         assert http.get("/metrics", headers=bearer(guarded.admin)).status_code == 200
 

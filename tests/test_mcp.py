@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from servers import command, environment, over_http, over_stdio, text_of
 import ripplegraph
 from ripplegraph.agents import skill
 from ripplegraph.agents.profiles import PROFILES
+from ripplegraph.cli.main import main
 from ripplegraph.operations import OPERATIONS
 
 pytestmark = pytest.mark.anyio
@@ -258,6 +260,7 @@ def started_by(client, snippet):
     return json.loads(snippet)["mcpServers"]["ripplegraph"]
 
 
+@pytest.mark.sqlite
 async def test_each_clients_snippet_starts_a_server_with_the_same_flags(tmp_path):
     home, flags = tmp_path / 'Zoë\'s "home"', ("--space=-my work", "--profile", "agent-lite")
     first, *others = [
@@ -270,3 +273,13 @@ async def test_each_clients_snippet_starts_a_server_with_the_same_flags(tmp_path
         await client.call_tool("remember", {"id": "m", "content": "Hello"})
     with ripplegraph.open(home, "-my work") as graph:
         assert graph.get_episode("m").content == "Hello"
+
+
+@pytest.mark.parametrize("client", ["claude-code", "claude-desktop", "cursor", "codex"])
+def test_a_snippet_asks_for_the_database_url_and_does_not_show_it(client, monkeypatch, capsys):
+    monkeypatch.setenv("RIPPLEGRAPH_DATABASE_URL", "postgresql://app:secret@127.0.0.1/memory")
+    assert main(["mcp", "--print-config", client]) == 0
+    printed = capsys.readouterr()
+    assert re.search(r"RIPPLEGRAPH_DATABASE_URL\W+YOUR_URL", printed.out)
+    assert "in place of YOUR_URL" in printed.err
+    assert "secret" not in printed.out + printed.err

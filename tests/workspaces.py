@@ -46,10 +46,16 @@ def execute(database, script):
 
 
 @contextmanager
+def database_of(home):
+    """Whichever the tests run on."""
+    with closing(Workspace(home)) as workspace:
+        yield workspace.database
+
+
+@contextmanager
 def write_locked(home):
-    """A transaction in the default space, on whichever database the tests run on."""
     key = space_key(space_digest("default"))
-    with closing(Workspace(home)) as workspace, workspace.database.write(space=key) as connection:
+    with database_of(home) as database, database.write(space=key) as connection:
         yield connection
 
 

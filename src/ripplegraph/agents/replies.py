@@ -20,7 +20,6 @@ _WAYS_ON = {
     "search_memory_nodes": "offset and max_nodes",
     "search_memory_facts": "offset and max_facts",
     "get_nodes_and_edges_by_episode": "offset and limit",
-    "complete_name": "limit",
     "graph_search": "max_results",
     "pebble_search": "top_n",
     "complete_name": "limit",

@@ -26,7 +26,8 @@ def mcp_flags(parser: ArgumentParser) -> None:
 
 def mcp(options: Namespace) -> None:
     if options.print_config:
-        text, where = snippet(options.print_config, _repeated_flags(options))
+        flags, needs_url = _repeated_flags(options), bool(config.database_url())
+        text, where = snippet(options.print_config, flags, needs_url=needs_url)
         print(where, file=sys.stderr)
         print(text)
         return

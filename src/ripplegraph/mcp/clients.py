@@ -6,6 +6,7 @@ import sys
 from typing import NamedTuple
 
 CLIENTS = ("claude-code", "claude-desktop", "cursor", "codex")
+_URL, _BLANK = "RIPPLEGRAPH_DATABASE_URL", "YOUR_URL"
 
 
 class Snippet(NamedTuple):
@@ -13,18 +14,23 @@ class Snippet(NamedTuple):
     where: str
 
 
-def snippet(client: str, flags: list[str]) -> Snippet:
-    """It names this very Python, since a client seldom has the user's PATH."""
-    server = {"command": sys.executable, "args": ["-m", "ripplegraph", "mcp", *flags]}
+def snippet(client: str, flags: list[str], *, needs_url: bool) -> Snippet:
+    """It names this very Python, since a client seldom has the user's PATH or other variables."""
+    words = ["-m", "ripplegraph", "mcp", *flags]
+    server: dict[str, object] = {"command": sys.executable, "args": words}
+    filling = f" Put the database's URL in place of {_BLANK}." * needs_url
+    if needs_url:
+        server["env"] = {_URL: _BLANK}
     if client == "claude-code":
-        command = ["claude", "mcp", "add", "--scope", "user", "ripplegraph", "--", sys.executable]
-        return Snippet(shlex.join([*command, *server["args"]]), "Run this command.")
+        command = ["claude", "mcp", "add", "--scope", "user", "ripplegraph"]
+        command += ["--env", f"{_URL}={_BLANK}"] * needs_url
+        text = shlex.join([*command, "--", sys.executable, *words])
+        return Snippet(text, f"Run this command.{filling}")
     if client == "codex":
         import tomli_w
 
         text = tomli_w.dumps({"mcp_servers": {"ripplegraph": server}}).strip()
-        return Snippet(text, "Add this to ~/.codex/config.toml.")
+        return Snippet(text, f"Add this to ~/.codex/config.toml.{filling}")
     file = "~/.cursor/mcp.json" if client == "cursor" else "claude_desktop_config.json"
-    return Snippet(
-        json.dumps({"mcpServers": {"ripplegraph": server}}, indent=2), f"Add this to {file}."
-    )
+    text = json.dumps({"mcpServers": {"ripplegraph": server}}, indent=2)
+    return Snippet(text, f"Add this to {file}.{filling}")
