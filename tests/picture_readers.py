@@ -1,9 +1,7 @@
 """What a picture shows, as read by the tool that its format is for."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +9,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
-import pytest
+from programs import missing, needed
 
 MERMAID = Path(__file__).parent / "mermaid"
 
@@ -21,11 +19,6 @@ class Shown(NamedTuple):
     """The text of each, with a line break between its lines."""
     arrows: list[tuple[str, str, str]]
     heading: str
-
-
-def require(is_present, what):
-    if not is_present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
 
 
 def output_of(command, text):
@@ -45,8 +38,7 @@ def words(element):
 
 
 def read_dot(text):
-    require(shutil.which("dot"), "Graphviz")
-    drawn = json.loads(output_of(["dot", "-Tjson"], text))
+    drawn = json.loads(output_of([needed("dot"), "-Tjson"], text))
 
     def label(item):
         return "\n".join(step["text"] for step in item.get("_ldraw_", ()) if step["op"] == "T")
@@ -57,9 +49,9 @@ def read_dot(text):
 
 
 def read_mermaid(text):
-    is_installed = shutil.which("node") and (MERMAID / "node_modules/mermaid").is_dir()
-    require(is_installed, "Node.js and `npm install --prefix tests/mermaid`")
-    rendered = json.loads(output_of(["node", MERMAID / "render.js"], text))
+    if not (MERMAID / "node_modules/mermaid").is_dir():
+        missing("Mermaid (npm install --prefix tests/mermaid)")
+    rendered = json.loads(output_of([needed("node"), MERMAID / "render.js"], text))
     assert rendered["warnings"] == []
     root = ElementTree.fromstring(rendered["svg"])
     boxes = {node.get("data-id"): words(node) for node in groups(root, "node")}

@@ -7,8 +7,9 @@ import pytest
 
 
 def needed(*names):
-    """The path of the first that is installed. Without any, CI fails and others skip."""
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-    return found
+    """The path of the first that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def missing(name):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")

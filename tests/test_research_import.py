@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from probes import fact
 from servers import over_stdio, serving, text_of
 from web_mocks import JULIAN, statement, time_snak
 
@@ -14,10 +15,6 @@ from ripplegraph.cli.main import main
 WD = "http://www.wikidata.org/entity/"
 ABOUT = "Mira Holt of Tern Labs studied at Aske College."
 IMPORT = {"start": "Jon", "hops": 1, "live_research": True, "auto_import_triples": True}
-
-
-def fact(source, relation, target, **more):
-    return {"source": source, "relation": relation, "target": target, **more}
 
 
 def finding(text=ABOUT, entity="Mira Holt", **more):

@@ -16,7 +16,7 @@ import numpy as np
 from ripplegraph.api.methods import Methods
 from ripplegraph.formats.graphs.attributes import ESCAPE
 from ripplegraph.formats.graphs.node_link import identifier
-from ripplegraph.formats.target import write_lists
+from ripplegraph.formats.json_stream import write_lists
 from ripplegraph.model.arguments import MAX_NESTING, FactFilters
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
 

@@ -1,7 +1,6 @@
 """Forgetting, from the first things named to all that came from them."""
 
 import json
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from ripplegraph.erasing.merged import release
 from ripplegraph.erasing.rows import DoomedRows
 from ripplegraph.erasing.subjects import Standing, Subjects
-from ripplegraph.model.arrays import NO_NUMBERS, Array, distinct, united
+from ripplegraph.model.arrays import NO_NUMBERS, Array, batches, distinct, united
 from ripplegraph.model.entities import ERASED, EntityRow
 from ripplegraph.model.names import tag_id
 from ripplegraph.model.statements import Kind, Method
@@ -24,7 +23,7 @@ from ripplegraph.writing.memory_changes import Change
 from ripplegraph.writing.repeats import as_written
 from ripplegraph.writing.tags import are_tallies
 
-_MEMORIES_IN_A_BATCH = 2000
+_BATCH = 2000
 
 
 class Target(NamedTuple):
@@ -101,11 +100,11 @@ class Forgetting:
         links = memories.links(self._tx, self._target.memories).values()
         linked = {num for own in links for num in own}
         labels = entities.labels(self._tx, {n for own in links for n in own if own[n] >= Link.TAG})
-        for batch in _batches(self._target.memories):
+        for batch in batches(self._target.memories, _BATCH):
             memory_changes.delete(session, list(memories.by_num(self._tx, batch).values()))
         if entity and entity.is_tag:
             tagged = memories.linked_to(self._tx, entity.num, 2**31, Link.TAG)
-            for batch in _batches([num for _, num in tagged]):
+            for batch in batches([num for _, num in tagged], _BATCH):
                 rows = memories.by_num(self._tx, batch).values()
                 left = ([t for t in row.tag_list if tag_id(t) != entity.id] for row in rows)
                 changes = [
@@ -181,7 +180,7 @@ class Forgetting:
         """A memory keeps the names of what it is about, and those may have been forgotten."""
         tx = self._tx
         about = {memory for memory, _ in memories.linking(tx, self._members(), Link.ABOUT)}
-        for batch in _batches(sorted(about)):
+        for batch in batches(sorted(about), _BATCH):
             links, changes = memories.links(tx, batch), []
             for num, row in memories.by_num(tx, batch).items():
                 subjects = [each for each, kind in links[num].items() if kind == Link.ABOUT]
@@ -194,12 +193,6 @@ class Forgetting:
     def _members(self) -> list[int]:
         rows = entities.by_num(self._tx, self.subjects.stripped).values()
         return [num for row in rows if row.merged_into != ERASED for num in row.members]
-
-
-def _batches(nums: list[int]) -> Iterable[list[int]]:
-    return (
-        nums[at : at + _MEMORIES_IN_A_BATCH] for at in range(0, len(nums), _MEMORIES_IN_A_BATCH)
-    )
 
 
 def _unused(count: int, *used: Array) -> list[int]:

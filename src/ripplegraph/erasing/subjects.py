@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, united
+from ripplegraph.model.arrays import Array, batches, united
 from ripplegraph.model.entities import ERASED, EntityRow
 from ripplegraph.model.literals import Value
 from ripplegraph.model.names import TAG_TYPE, auto_id
@@ -89,8 +89,8 @@ class Subjects:
         self, wholes: Array
     ) -> Iterator[tuple[dict[int, list[EntityRow]], dict[int, Descriptions]]]:
         """In batches: each entity alone and then those merged into it, and what files said."""
-        for first in range(0, len(wholes), _BATCH):
-            rows = entities.by_num(self._tx, wholes[first : first + _BATCH].tolist())
+        for batch in batches(wholes, _BATCH):
+            rows = entities.by_num(self._tx, batch.tolist())
             members = {num: row.members for num, row in sorted(rows.items())}
             rows |= entities.by_num(self._tx, [num for own in members.values() for num in own[1:]])
             parts = {whole: [rows[num].alone for num in own] for whole, own in members.items()}

@@ -50,7 +50,7 @@ class Files:
                     for record in self._records(source, file):
                         staging.add(record, origin)
                         is_empty = False
-                staging.end_file(origin)
+                staging.flush_claims(origin)
                 if is_empty:
                     staging.remarks.append(f"{file.file} holds nothing to import.")
         self.contexts = list(

@@ -90,8 +90,7 @@ def _describe_classes(staging: Staging, rows: Statements, relation_names: list[s
 def _named_by_memory(staging: Staging, rows: Statements) -> dict[str, set[int]]:
     named: dict[str, set[int]] = defaultdict(set)
     if staging.evidence:
-        columns = (each.tolist() for each in (rows.digest, rows.source, rows.target))
-        for digest, *ends in zip(*columns, strict=True):
+        for digest, *ends in rows.tuples("digest", "source", "target"):
             if digest in staging.evidence:
                 named[staging.evidence[digest][1]].update(ends)
     return named
@@ -110,7 +109,6 @@ def _with_evidence(
         each._replace(memory=nums.get(id_prefix + identifier))
         for each, identifier in map(staging.evidence.__getitem__, stand_ins.tolist())
     ]
-    digests = [each.digest for each in details]
-    staging.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
+    digests = staging.keep_details(details)
     at, has_memory = locate(stand_ins, rows.digest)
     return rows.replace(digest=np.where(has_memory, np.array(digests, np.int64)[at], rows.digest))

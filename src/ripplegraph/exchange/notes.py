@@ -29,7 +29,7 @@ class NoteKeeper:
     def __init__(
         self, session: WriteSession, staging: Staging, nums: Array, id_prefix: str
     ) -> None:
-        self.added = self.known = 0
+        self.known = 0
         self.updated: list[int] = []
         self.refused: set[str] = set()
         self._session, self._staging, self._nums, self._prefix = session, staging, nums, id_prefix
@@ -90,15 +90,13 @@ class NoteKeeper:
         if not differences & ~_PLACE or known.content == fields["content"]:
             self.known += 1
             return False
-        self.refused |= set() if is_twin else {note.fields.get("id", "")}
-        remedy = (
-            "Give it another id."
-            if is_twin
-            else (
+        remedy = "Give it another id."
+        if not is_twin:
+            self.refused.add(note.fields.get("id", ""))
+            remedy = (
                 f"If this is a newer copy of that source, give `context` {known.context!r} to "
                 "update it. To keep both, give an `id_prefix`."
             )
-        )
         message = (
             f"A memory from elsewhere has the id {known.id!r}, so this one was left out. {remedy}"
         )
@@ -108,7 +106,6 @@ class NoteKeeper:
     def _row(self, known: MemoryRow | None, fields: dict[str, Any]) -> MemoryRow:
         tx = self._session.tx
         if known is None:
-            self.added += 1
             blank = MemoryRow(tx.allot("memories", 1), "", "", DEFAULT_CONTEXT, tx.now, tx.now)
             return revised(blank, fields)
         self.updated.append(known.num)

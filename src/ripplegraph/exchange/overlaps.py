@@ -62,9 +62,9 @@ def _outlasted(given: Statements, whole: Statements) -> Statements:
     if is_constant(whole.context):
         return whole.take(np.arange(0))
     ended = given.where(given.invalid_at < OPEN)
-    contexts = dict(zip(_keys(ended), ended.context.tolist(), strict=True))
+    contexts = dict(zip(ended.tuples(*_CLAIM), ended.context.tolist(), strict=True))
     still = whole.where(whole.until == OPEN)
-    pairs = zip(_keys(still), still.context.tolist(), strict=True)
+    pairs = zip(still.tuples(*_CLAIM), still.context.tolist(), strict=True)
     return still.where(np.array([contexts.get(key, own) != own for key, own in pairs], bool))
 
 
@@ -81,21 +81,18 @@ def _still_open(session: WriteSession, rows: Statements) -> str:
 def _with_hidden_details(
     session: WriteSession, rows: Statements, staged: Mapping[int, Details]
 ) -> list[int]:
-    nums, digests = rows.num.tolist(), rows.digest.tolist()
-    earlier = [num for num, each in zip(nums, digests, strict=True) if each and each not in staged]
+    earlier = [
+        num for num, each in rows.tuples("num", "digest") if each and each not in staged
+    ]
     stored = statements.details(session.tx, earlier)
     said: dict[tuple[int, int], set[object]] = defaultdict(set)
-    columns = (rows.fact.tolist(), rows.valid_at.tolist(), nums, digests)
-    for fact, start, num, digest in zip(*columns, strict=True):
+    claims = rows.tuples("valid_at", "num", "digest")
+    for fact, (start, num, digest) in zip(rows.fact.tolist(), claims, strict=True):
         text, properties, _ = staged.get(digest) or stored.get(num) or Details()
         for part, value in enumerate((None if start == UNKNOWN else start, text, properties)):
             if value is not None:
                 said[fact, part].add(value)
     return sorted({fact for (fact, _), values in said.items() if len(values) > 1})
-
-
-def _keys(rows: Statements) -> Iterator[tuple[int, ...]]:
-    return zip(*(rows.columns[name].tolist() for name in _CLAIM), strict=True)
 
 
 def _named(session: WriteSession, claim: int) -> str:

@@ -31,26 +31,17 @@ def retract_closed(session: WriteSession, new: Statements, claims: Array) -> Non
     """A claim that now has an end supplants its open self, which would outlast it."""
     if not session.tx.began_at.statements or not (has_end := new.invalid_at < OPEN).any():
         return
-    belief, ended = (
-        session.adjacency.belief,
-        session.adjacency.redirects.applied(new.where(has_end)),
-    )
+    belief = session.adjacency.belief
+    ended = session.adjacency.redirects.applied(new.where(has_end))
     rows = belief.rows(belief.same_pair(ended))
     rows = rows.where(_not_restated(rows, claims) & (rows.invalid_at == OPEN))
     if len(rows):
-        closed = set(_keys(ended))
-        retract(
-            session,
-            rows.where(np.array([each in closed for each in _keys(rows)])),
-            is_automatic=True,
-        )
+        closed = set(ended.tuples(*_CLAIM))
+        is_closed = np.array([each in closed for each in rows.tuples(*_CLAIM)])
+        retract(session, rows.where(is_closed), is_automatic=True)
 
 
 def _not_restated(rows: Statements, claims: Array) -> Array:
     was_imported = (rows.kind == Kind.CLAIM) & (rows.method == Method.IMPORT)
     is_left: Array = was_imported & (rows.until > NEVER) & ~np.isin(rows.num, claims)
     return is_left
-
-
-def _keys(rows: Statements) -> list[tuple[int, ...]]:
-    return list(zip(*(rows.columns[name].tolist() for name in _CLAIM), strict=True))

@@ -1,6 +1,6 @@
 """An import's records, gathered in compact form before the database is locked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,13 +117,19 @@ class Staging:
             if len(self.problems) < PROBLEMS_LISTED:
                 self.problems.append(problem)
 
-    def end_file(self, origin: Origin) -> None:
+    def flush_claims(self, origin: Origin) -> None:
         """Put the claims that are waiting in line with the other rows."""
         claims, digests = self._claims, self._digests
         self._claims, self._digests = Triples(), []
         if digests:
             columns = self._qualifiers(claims, origin) | {"digest": compact(np.array(digests))}
             self._add_triples(claims, **columns)
+
+    def keep_details(self, details: Sequence[Details]) -> list[int]:
+        """Returns their digests."""
+        digests = [each.digest for each in details]
+        self.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
+        return digests
 
     def take_rows(self) -> Statements:
         batches, self._batches = self._batches, []
@@ -158,7 +164,7 @@ class Staging:
         )
         self._digests.append(digest)
         if len(self._digests) >= _CLAIMS_IN_A_BATCH:
-            self.end_file(origin)
+            self.flush_claims(origin)
 
     def _add_node(self, node: Node, origin: Origin) -> None:
         fields = [(NAME, node.id and node.name), (TYPE, node.type), (SUMMARY, node.summary)]
@@ -199,8 +205,7 @@ class Staging:
         columns: dict[str, Any] = {}
         if triples.qualifiers:
             starts, ends, confidences, details = zip(*triples.qualifiers, strict=True)
-            digests = tuple(each.digest for each in details)
-            self.details.update(pair for pair in zip(digests, details, strict=True) if pair[0])
+            digests = self.keep_details(details)
             given = {"valid_at": starts, "invalid_at": ends, "confidence": confidences}
             for name, values in (*given.items(), ("digest", digests)):
                 columns[name] = compact(np.array(values))

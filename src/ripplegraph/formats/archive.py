@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import Any, BinaryIO
 
@@ -65,11 +66,9 @@ def _objects(source: Source) -> Iterator[Entry]:
 
 
 def _object(line: str, number: int) -> dict[str, Any]:
-    try:
+    with suppress(ValueError):
         if isinstance(fields := from_json(line.encode(), allow_inf_nan=False), dict):
             return fields
-    except ValueError:
-        pass
     raise InvalidInputError(f"Line {number} is damaged or cut short. {_REMEDY}")
 
 

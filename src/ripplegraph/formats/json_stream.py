@@ -6,10 +6,10 @@ Python's NaN reads as null, and its Infinity as that word. Integers keep all the
 import io
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from ripplegraph.formats.records import BadRow
 from ripplegraph.formats.source import MAX_LINE_LENGTH, Source, read_line, undecodable
@@ -83,6 +83,16 @@ def outline(source: Source, inside: Collection[str] = ()) -> dict[str, Any]:
     The first records of JSON Lines, or of an array that is the whole file, are under the key "".
     """
     return _outline(source.start, tuple(inside))
+
+
+def write_lists(file: BinaryIO, nodes: Iterable[bytes], edges: Iterable[bytes]) -> None:
+    """The rest of a JSON document, with one node or edge on each line."""
+    for name, items in ((b"nodes", nodes), (b"edges", edges)):
+        file.write(b',\n"%s": [' % name)
+        for at, item in enumerate(items):
+            file.write((b",\n" if at else b"\n") + item)
+        file.write(b"\n]")
+    file.write(b"}\n")
 
 
 @lru_cache(maxsize=1)

@@ -5,6 +5,7 @@ import re
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
 from ripplegraph.model.errors import InvalidInputError
 
+DEFAULT_RELATION = "related_to"
 RELATION = (
     *("relation", "predicate", "relationship", "relationtype", "relationshiptype", "edgetype"),
     *("rel", "verb", "pred"),

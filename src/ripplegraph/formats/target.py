@@ -3,7 +3,7 @@
 import gzip
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -58,13 +58,3 @@ def writing(path: Path, outcome: Callable[[], Outcome]) -> Iterator[BinaryIO]:
                 + "".join(f"{note} " for note in written.notes)
                 + "Check the filters and the format, or remove the file first."
             )
-
-
-def write_lists(file: BinaryIO, nodes: Iterable[bytes], edges: Iterable[bytes]) -> None:
-    """The rest of a JSON document, with one node or edge on each line."""
-    for name, items in ((b"nodes", nodes), (b"edges", edges)):
-        file.write(b',\n"%s": [' % name)
-        for at, item in enumerate(items):
-            file.write((b",\n" if at else b"\n") + item)
-        file.write(b"\n]")
-    file.write(b"}\n")

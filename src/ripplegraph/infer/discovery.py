@@ -60,7 +60,7 @@ def are_denials(rows: Statements) -> Array:
     return denials
 
 
-def numbered(session: WriteSession, relations: list[str]) -> tuple[list[int], int]:
+def number_terms(session: WriteSession, relations: list[str]) -> tuple[list[int], int]:
     """The numbers of these relations, and that of the context of inferred facts."""
     nums = terms.number_relations(session.tx, session.adjacency.vocabulary, relations)
     return nums, terms.number_contexts(session.tx, [CONTEXT])[0]

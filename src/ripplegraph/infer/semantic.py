@@ -8,11 +8,17 @@ import numpy as np
 
 from ripplegraph.index.quantiser import nearest_to_each
 from ripplegraph.index.vectors import VectorIndex
-from ripplegraph.infer.discovery import Discovery, are_denials, new_facts, numbered, similarities
+from ripplegraph.infer.discovery import (
+    Discovery,
+    are_denials,
+    new_facts,
+    number_terms,
+    similarities,
+)
 from ripplegraph.infer.extraction import read_text
 from ripplegraph.infer.patterns import Extraction
 from ripplegraph.model.arguments import CONFIDENCE_WORDS
-from ripplegraph.model.arrays import Array, Scored, distinct, locate
+from ripplegraph.model.arrays import Array, Scored, distinct, locate, unpack
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fold
 from ripplegraph.model.statements import Details, Method, Statements, pair_key
@@ -92,13 +98,13 @@ def store(session: WriteSession, pairs: Scored, type_pairs: TypePairs) -> Discov
     """Pairs that are linked already, or of which someone has denied a fact, are skipped."""
     if not len(pairs.items):
         return Discovery()
-    ends = Statements.of(len(pairs.items), source=pairs.items >> 32, target=pairs.items % 2**32)
-    known = session.adjacency.belief.rows(session.adjacency.belief.same_pair(ends))
+    belief, (one, other) = session.adjacency.belief, unpack(pairs.items)
+    known = belief.rows(belief.same_pair(Statements.of(len(one), source=one, target=other)))
     linked = distinct(known.pair[(known.until > NEVER) | are_denials(known)])
     fresh = pairs.where(~locate(linked, pairs.items)[1])
     fresh = fresh.where(~_are_bare_tickets(session.tx, fresh.items))
     guesses = list(_guesses(session.tx, fresh, type_pairs))
-    relations, context = numbered(session, [each.relation for each in guesses])
+    relations, context = number_terms(session, [each.relation for each in guesses])
     details = [
         Details.of(guess.sentence, {"similarity": cosine, "reason": guess.reason}, None)
         for guess, cosine in zip(guesses, fresh.scores.tolist(), strict=True)
@@ -135,7 +141,7 @@ def withdraw_stale(session: WriteSession, index: VectorIndex) -> int:
 
 def _are_bare_tickets(tx: Transaction, pairs: Array) -> Array:
     """GP-13 and GP-14, with nothing said of either, are alike only in their spelling."""
-    ends = np.stack(np.divmod(pairs, 2**32))
+    ends = np.stack(unpack(pairs))
     texts = ENTITIES.texts(tx, distinct(ends.ravel()).tolist())
     bare = [num for num, text in texts.items() if _BARE_TICKET.fullmatch(text)]
     return np.isin(ends[0], bare) & np.isin(ends[1], bare)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ripplegraph.graph.chains import Chains, Edges, chains
 from ripplegraph.index.adjacency.belief import Belief
-from ripplegraph.infer.discovery import Discovery, new_facts, numbered, similarities
+from ripplegraph.infer.discovery import Discovery, new_facts, number_terms, similarities
 from ripplegraph.model.arrays import Array, distinct, is_constant, locate, pack, united
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.statements import Kind, Method, Statements
@@ -103,7 +103,7 @@ class _Rule:
         return _Count(new, skipped, True)
 
     def store(self, most: int | None) -> Array:
-        [relation], context = numbered(self._session, [self._name])
+        [relation], context = number_terms(self._session, [self._name])
         parts, cited = [], []
         for (implied, premises, _), is_new in self._found(with_premises=True):
             at = is_new.nonzero()[0][:most]

@@ -1,11 +1,13 @@
 """Columns: NumPy arrays, of which those with one value throughout take no memory."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+_Sliceable = TypeVar("_Sliceable", bound=Sequence[Any] | Array)
 
 NO_NUMBERS: Array = np.empty(0, np.int32)
 _SIEVE = 8192
@@ -109,6 +111,15 @@ def pack(high: Array, low: Array) -> Array:
     """Two columns of non-negative 32-bit numbers as one that sorts by the first."""
     packed: Array = high.astype(np.int64) << 32 | low
     return packed
+
+
+def unpack(packed: Array) -> tuple[Array, Array]:
+    return packed >> 32, packed & 0xFFFFFFFF
+
+
+def batches(items: _Sliceable, size: int) -> Iterator[_Sliceable]:
+    for first in range(0, len(items), size):
+        yield items[first : first + size]  # type: ignore[misc]
 
 
 def ranges(firsts: Array, lengths: Array) -> Array:

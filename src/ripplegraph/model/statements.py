@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
@@ -150,6 +151,10 @@ class Statements:
 
     def __add__(self, other: Self) -> Self:
         return self.concatenate([self, other])
+
+    def tuples(self, *names: str) -> Iterator[tuple[Any, ...]]:
+        """These columns, row by row."""
+        return zip(*(self.columns[name].tolist() for name in names), strict=True)
 
     def take(self, positions: Array) -> Self:
         return type(self)({name: pick(column, positions) for name, column in self.columns.items()})

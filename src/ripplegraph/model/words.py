@@ -16,10 +16,10 @@ _MARKS = "\u0900-\u0963\u0966-\u0dff"
 _WORD = rf"(?:[^\W_{UNSPACED}]|[{_MARKS}])+"
 _PIECE = re.compile(rf"[{UNSPACED}]+|{_WORD}(?:[-./:\\_@'’]+{_WORD})*[+#]*")
 _PART = re.compile(_WORD)
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _IDENTIFIER = re.compile(r"[^\W\d].*\d|\d[^\W\d]\w*\d|\w[./:\\_@]+\w|[+#]$")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
+ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 # Unicode does not take these apart into a letter and an accent.
 _STROKED = str.maketrans("øØłŁđĐħĦı", "oOlLdDhHi")
 _LONGEST_WORD = 100
@@ -65,7 +65,7 @@ def is_identifier(piece: str) -> bool:
 def pieces(text: str) -> list[str]:
     """Words and identifiers as they are written, but for accents."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+        text = unicodedata.normalize("NFC", ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
         text = text.translate(_STROKED)
     return _PIECE.findall(text)
 
@@ -74,7 +74,7 @@ def words_of(piece: str) -> tuple[str, ...]:
     """Its parts, and last the whole."""
     if piece.isdigit():
         return (piece[:_LONGEST_WORD],)
-    if not piece.isascii() and _IS_UNSPACED.match(piece):
+    if not piece.isascii() and IS_UNSPACED.match(piece):
         return (*piece, *map("".join, pairwise(piece)))
     return _remembered_stems(piece) if len(piece) <= _LONGEST_WORD else _stems(piece)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ripplegraph.model.arrays import batches
 from ripplegraph.model.errors import InvalidInputError, ModelUnavailableError
 from ripplegraph.model.web import PASSING_TROUBLE, http_address, retry_after
 from ripplegraph.models.protocols import Floats
@@ -58,8 +59,8 @@ class EndpointEmbedder:
     def embed(self, texts: Sequence[str], *, is_query: bool = False) -> Floats:
         # Endpoints refuse an empty text.
         inputs = [clipped(text, _CHARACTERS) or " " for text in texts]
-        batches = [self._batch(inputs[at : at + _BATCH]) for at in range(0, len(inputs), _BATCH)]
-        return np.concatenate(batches) if batches else no_vectors()
+        parts = [self._batch(batch) for batch in batches(inputs, _BATCH)]
+        return np.concatenate(parts) if parts else no_vectors()
 
     def _batch(self, inputs: list[str]) -> Floats:
         response = self._answer({"model": self._model, "input": inputs})

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ripplegraph.model.arrays import batches
 from ripplegraph.models.onnx_graph import OnnxGraph
 from ripplegraph.models.protocols import Floats, QueryVectors
 from ripplegraph.models.runtime import open_session
@@ -32,8 +33,8 @@ def best_matches(query: QueryVectors, sketches: list[bytes]) -> Floats:
     scales = np.abs(query.pieces).max(axis=1) / 127 + 1e-30
     steps = np.ascontiguousarray(np.rint(query.pieces.T / scales), np.int8)
     multiply, products = _multiplier().run, []
-    for at in range(0, len(bits), _ROWS_AT_ONCE):
-        ones = np.unpackbits(bits[at : at + _ROWS_AT_ONCE], axis=1, count=width)
+    for batch in batches(bits, _ROWS_AT_ONCE):
+        ones = np.unpackbits(batch, axis=1, count=width)
         products += multiply(None, {"ones": ones, "steps": steps})
     sizes = np.fromiter(map(len, sketches), np.intp, len(sketches)) // row_bytes
     filled = sizes > 0

@@ -32,6 +32,7 @@ KNOWLEDGE_BASE_CONFIDENCE = 0.7
 PAGE_CONFIDENCE = 0.6
 """Of a fact that a caller read on a page. A pattern's own confidence is multiplied by it."""
 _IMPORTANCE = 0.3
+_CLAIM = ("source", "relation", "target", "valid_at", "invalid_at")
 
 
 @with_config(STRICT)
@@ -163,8 +164,9 @@ class Keeper:
         # On a triple that someone stated, it could move that fact's dates or bring it back.
         is_open = ~Precedents(session.adjacency.belief, rows).are_stated_or_denied()
         self._left_alone += int((~is_open).sum())
-        firsts = {key: at for at, key in reversed([*enumerate(_keys(rows))]) if is_open[at]}
-        known = set(_keys(had))
+        keys = [*enumerate(rows.tuples(*_CLAIM))]
+        firsts = {key: at for at, key in reversed(keys) if is_open[at]}
+        known = set(had.tuples(*_CLAIM))
         if not (new := sorted(at for key, at in firsts.items() if key not in known)):
             return
         appended = session.append(rows.take(np.array(new)), {each.digest: each for each in details})
@@ -176,8 +178,3 @@ class Keeper:
 def _span(valid_at: TimeLike | None, invalid_at: TimeLike | None) -> tuple[int, int]:
     start = UNKNOWN if valid_at is None else parse_time(valid_at)
     return start, OPEN if invalid_at is None else parse_end(invalid_at, start)
-
-
-def _keys(rows: Statements) -> list[tuple[int, ...]]:
-    columns = (rows.source, rows.relation, rows.target, rows.valid_at, rows.invalid_at)
-    return list(zip(*(column.tolist() for column in columns), strict=True))

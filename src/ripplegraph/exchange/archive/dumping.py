@@ -159,7 +159,7 @@ class Dump:
             ids = self._ids(united(rows.source, rows.target).tolist())
             details = statements.details(tx, rows.num[rows.digest != 0].tolist())
             evidence = memories.ids(tx, chosen.intersection(d.memory for d in details.values()))
-            for row in zip(*(rows.columns[name].tolist() for name in _ROW), strict=True):
+            for row in rows.tuples(*_ROW):
                 num, kind, source, relation, target, context, method, sure, *times, about, at = row
                 entry: Fields = {"type": KINDS[kind], "id": fact_id(num)}
                 if kind != Kind.FORGOTTEN:

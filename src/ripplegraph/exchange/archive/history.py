@@ -63,10 +63,10 @@ class History:
         )
         self._parts.append(Statements({name: compact(each) for name, each in rows.columns.items()}))
 
-    def copy(self) -> int:
+    def copy(self) -> None:
         tx, rows = self._tx, self._checked_rows()
         if not len(rows):
-            return 0
+            return
         written = rows.num
         is_sparse = written[-1] > _GAPS_KEPT + 10 * len(rows)
         nums = np.arange(len(rows), dtype=np.int32) if is_sparse else np.array(written)
@@ -79,10 +79,9 @@ class History:
         tallies = rows.where(are_tallies(self._session, rows))
         counted = zip(tallies.pair.tolist(), tallies.num.tolist(), strict=True)
         tags.save(tx, {pair: Tally(0, num) for pair, num in counted})
-        return 0
 
     def join(self) -> int:
-        """Recorded as of now. Each kind waits for those that it may be about."""
+        """Recorded as of now, each kind after those that it may be about. Counts the known."""
         session, rows = self._session, self._checked_rows()
         nums, known = np.full(len(rows), -1, np.int32), 0
         is_wanted = (rows.source >= 0) & (rows.target >= 0) & ~are_tallies(session, rows)

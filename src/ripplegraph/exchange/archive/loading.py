@@ -44,7 +44,7 @@ class Load:
         self._definitions: list[Definition] = []
         # They wait for the statements, some of which stand for their tags.
         self._memories: Spool[Change] = Spool()
-        self._known_memories = 0
+        self._known = 0
 
     def run(self, entries: Iterable[Entry]) -> int:
         """Returns how many statements and memories were already known."""
@@ -63,11 +63,14 @@ class Load:
                 while batch := list(islice(run, _BATCH)):
                     steps[kind](batch)
             self._define()
-            known = self._history.copy() if self.is_copy else self._history.join()
+            if self.is_copy:
+                self._history.copy()
+            else:
+                self._known += self._history.join()
             for changes in self._memories.batches():
                 apply(self._session, changes)
         tags.release_parted(self._tx)
-        return known + self._known_memories
+        return self._known
 
     def _add_terms(self, batch: list[Term]) -> None:
         names = [each["name"] for each in batch]
@@ -115,7 +118,7 @@ class Load:
                 self._memory_nums[each["id"]] = row.num
             elif known.created_at == each["created_at"] or known.content == each["content"]:
                 self._memory_nums[each["id"]] = known.num
-                self._known_memories += 1
+                self._known += 1
             else:
                 message = (
                     f"Another memory has the id {identifier!r}, so this one was left out. Import "

@@ -12,7 +12,7 @@ from ripplegraph.space.resolve import find_as_written
 from ripplegraph.space.session import WriteSession
 from ripplegraph.store import descriptions, entities, merges, tags, terms, vectors
 from ripplegraph.store.tags import Tally
-from ripplegraph.writing.descriptions import described, values_of
+from ripplegraph.writing.descriptions import described, once_each, values_of
 from ripplegraph.writing.entities import upsert
 from ripplegraph.writing.merging import redirect
 from ripplegraph.writing.vectors import store_given
@@ -117,7 +117,7 @@ class Subjects:
             for name, literals in each["descriptions"].items():
                 context = contexts[self._context or name]
                 values = own.get(context, []) + [Value(**literal) for literal in literals]
-                own[context] = list({repr(value): value for value in values}.values())
+                own[context] = once_each(values)
             if own != known[num]:
                 changed[num] = own
         descriptions.replace(self._tx, changed)

@@ -6,7 +6,7 @@ from typing import Any
 from ripplegraph.formats import json_stream
 from ripplegraph.formats.graphs.attributes import ESCAPE, Attributes
 from ripplegraph.formats.graphs.node_link import identifier
-from ripplegraph.formats.graphs.reading import Edge, Element, Vertex, records
+from ripplegraph.formats.graphs.reading import NO_ID, Edge, Element, Vertex, records
 from ripplegraph.formats.interface import Format
 from ripplegraph.formats.json_stream import Item
 from ripplegraph.formats.records import BadRow, Remark
@@ -63,7 +63,7 @@ def elements(source: Source) -> Iterator[Element]:
                     if is_new and (node := _node(end, item.line)).reference:
                         at_ends.setdefault(node.reference, node)
             elif not (node := _node(each, item.line)).reference:
-                yield BadRow(item.line, "The node has no id. Give it one.")
+                yield BadRow(item.line, NO_ID)
             elif node.reference not in listed:
                 listed.add(node.reference)
                 yield node

@@ -13,6 +13,7 @@ from ripplegraph.formats.graphs import attributes
 from ripplegraph.formats.graphs.attributes import ESCAPE, Attributes
 from ripplegraph.formats.graphs.reading import (
     GRAPH_ATTRIBUTES,
+    NO_ID,
     UNDIRECTED,
     Edge,
     Element,
@@ -23,7 +24,6 @@ from ripplegraph.formats.interface import Contents, Format
 from ripplegraph.formats.json_stream import Item
 from ripplegraph.formats.records import BadRow, Remark, by_name
 from ripplegraph.formats.source import Source
-from ripplegraph.formats.target import write_lists
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import statement_of
 
@@ -43,7 +43,7 @@ def write(file: BinaryIO, contents: Contents) -> None:
         for each in contents.facts()
     )
     file.write(b'{"directed": true, "multigraph": true, "graph": {}')
-    write_lists(file, map(to_json, nodes), map(to_json, edges))
+    json_stream.write_lists(file, map(to_json, nodes), map(to_json, edges))
 
 
 def recognises(source: Source) -> bool:
@@ -122,7 +122,7 @@ class _Nodes:
         self._listed.append(reference := by_name(known_as) if is_named else known_as)
         self._references[known_as] = reference
         if item.value is None or node.get(id_key) == "":
-            return BadRow(item.line, "The node has no id. Give it one.")
+            return BadRow(item.line, NO_ID)
         return Vertex(reference, _attributes(node, [id_key]), item.line)
 
     def note_ends(self, ends: _Ends) -> bool:

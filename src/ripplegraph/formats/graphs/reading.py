@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ripplegraph.formats import dates, spellings
 from ripplegraph.formats.graphs.attributes import EDGE, NODE, Attributes, Fields, properties_among
 from ripplegraph.formats.graphs.bare_edges import BareEdges
-from ripplegraph.formats.graphs.fields import CONVERTERS
+from ripplegraph.formats.graphs.converters import CONVERTERS
 from ripplegraph.formats.options import DateOrder
 from ripplegraph.formats.records import (
     BadRow,
@@ -31,6 +31,7 @@ UNDIRECTED = Remark(
 )
 GRAPH_ATTRIBUTES = Remark("The attributes of the graph as a whole were left out.")
 
+NO_ID = "The node has no id. Give it one."
 _MOST_REMARKS = 100
 _BATCH = 10_000
 _DATES = ("valid_at", "invalid_at")
@@ -159,7 +160,8 @@ class _Reader:
             return [BadRow(edge.line, str(error))]
         if "weight" in fields:
             properties["weight"] = fields["weight"]
-        said = (edge.source, fields.get("relation", "related_to"), edge.target, start, end)
+        relation = fields.get("relation", spellings.DEFAULT_RELATION)
+        said = (edge.source, relation, edge.target, start, end)
         details = (fields.get("confidence", 1.0), fields.get("text"), properties or None)
         return [
             Claim(*said, *details, context, line=edge.line)

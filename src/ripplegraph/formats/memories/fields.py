@@ -18,9 +18,9 @@ EMBEDDING = ("embedding", "vector")
 _AUTHOR = ("author", "speaker", "sender", "actor_id", "role")
 _OCCURRED = ("occurred_at", "timestamp", "datetime", "date", "created_at", "created", "time", "ts")
 _TIMES = ("timestamp", "time", "ts")
-_NO_DATE = re.compile(r"\d{1,7}(\.\d+)?|\d\d?:\d\d.{0,15}")
 _EPOCH_TIME = re.compile(r"\d{9,19}(\.\d+)?", re.ASCII)
 _CLOCK_ALONE = re.compile(r"\d\d?:\d\d.{0,15}")
+_NO_DATE = re.compile(rf"\d{{1,7}}(\.\d+)?|{_CLOCK_ALONE.pattern}")
 
 
 @lru_cache(maxsize=4096)

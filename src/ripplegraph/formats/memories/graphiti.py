@@ -8,6 +8,7 @@ from ripplegraph.formats.memories import dumps
 from ripplegraph.formats.memories.fields import Fields, claims_of, note_of, plain
 from ripplegraph.formats.records import Claim, Node, Note, Record, Remark
 from ripplegraph.formats.source import Source
+from ripplegraph.formats.spellings import DEFAULT_RELATION
 
 _DERIVED = ("name_embedding", "fact_embedding", "entity_edges", "score")
 _REPEATED_IN_ATTRIBUTES = ("uuid", "name", "labels", "summary", "fact", "episodes", *_DERIVED)
@@ -87,7 +88,7 @@ def _tidied(fields: Fields) -> Fields:
 
 def _edge(fields: Fields) -> Iterator[Claim]:
     source, target = fields.required("source_node_uuid"), fields.required("target_node_uuid")
-    return claims_of(fields, source, fields.text("name") or "related_to", target)
+    return claims_of(fields, source, fields.text("name") or DEFAULT_RELATION, target)
 
 
 def _episode(fields: Fields) -> Note:

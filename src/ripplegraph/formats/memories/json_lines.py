@@ -18,6 +18,7 @@ from ripplegraph.formats.memories.fields import (
 )
 from ripplegraph.formats.records import BadRow, Claim, Node, Record, Remark, by_name
 from ripplegraph.formats.source import Source
+from ripplegraph.formats.spellings import DEFAULT_RELATION
 from ripplegraph.model.errors import InvalidInputError
 
 _ENDS = (
@@ -136,7 +137,7 @@ def _fact(fields: Fields, *evidence: str) -> Iterator[Claim | BadRow]:
     if any(name in fields.given for name in _RELATION) or fields.has(*_RELATION):
         relation = fields.required(*_RELATION)
     else:
-        relation = fields.text("relation", "type", "label") or "related_to"
+        relation = fields.text("relation", "type", "label") or DEFAULT_RELATION
     replaces = fields.take("replaces")
     yield from claims_of(fields, source, relation, target, evidence)
     if replaces:

@@ -9,7 +9,6 @@ from ripplegraph.formats.memories import dumps
 from ripplegraph.formats.memories.fields import Fields, claims_of, note_of, plain
 from ripplegraph.formats.records import Node, Record, Remark, by_name
 from ripplegraph.formats.source import Source
-from ripplegraph.model.errors import InvalidInputError
 
 _BOOKKEEPING = ("apps", "memory_categories", "status_history", "access_controls")
 _DERIVED = ("hash", "score", "structured_attributes")
@@ -20,11 +19,7 @@ def recognises(source: Source) -> bool:
     is_graph = json_stream.outline(source).keys() - {"results"} == {"relations"}
     if is_graph and any("relationship" in each for each in records):
         return True
-    return _is_zipped_export(source) or any(map(_is_telling, records))
-
-
-def _is_zipped_export(source: Source) -> bool:
-    return source.start.startswith("PK\x03\x04") and "memories.json" in source.start[:50]
+    return any(map(_is_telling, records))
 
 
 def _is_telling(record: dict[str, Any]) -> bool:
@@ -37,8 +32,6 @@ def _is_telling(record: dict[str, Any]) -> bool:
 
 
 def read(source: Source) -> Iterator[Record]:
-    if _is_zipped_export(source):
-        raise InvalidInputError("It is a zip. Unpack it, and import its memories.jsonl.gz.")
     categories: dict[str | None, str] = {}
     users: set[str] = set()
     deleted = 0

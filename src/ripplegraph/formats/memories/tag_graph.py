@@ -12,7 +12,6 @@ from ripplegraph.formats.memories import dumps
 from ripplegraph.formats.memories.fields import Fields, number_in
 from ripplegraph.formats.records import Claim, Node, Record, Tagged
 from ripplegraph.formats.source import Source
-from ripplegraph.formats.target import write_lists
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.names import CO_OCCURS, TAG_PREFIX, tag_id
 
@@ -98,7 +97,7 @@ def write(file: BinaryIO, contents: Contents) -> None:
         for fact in contents.tag_facts()
     )
     file.write(b'{"version": %d' % VERSION)
-    write_lists(file, map(to_json, nodes), map(to_json, edges))
+    json_stream.write_lists(file, map(to_json, nodes), map(to_json, edges))
 
 
 FORMAT = Format(read, recognises, write=write, written_as=("knowledge_graph.json",))

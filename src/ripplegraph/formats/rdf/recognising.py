@@ -22,7 +22,7 @@ _RDF_ROOT = re.compile(r"(?:\s|<[?!][^<]*+)*+<(?:[\w.-]+:)?RDF\s")
 
 def has_syntax(source: Source, syntax: str) -> bool:
     try:
-        return not source.is_folder and _syntax_of(source.start, source.ending) == syntax
+        return _syntax_of(source.start, source.ending) == syntax
     except InvalidInputError:
         return False
 

@@ -17,7 +17,6 @@ from ripplegraph.model.names import MAX_NAME_LENGTH, name_from_id
 from ripplegraph.model.statements import Details
 from ripplegraph.model.time import OPEN, UNKNOWN, parse_end, parse_period, parse_time
 
-DEFAULT_RELATION = "related_to"
 _BATCH = 10_000
 _RDF_LITERAL = re.compile(r'"(.*)"(?:@([A-Za-z-]+)|\^\^(\S+))', re.DOTALL)
 _NO_DATE = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "\\n", "unknown"}
@@ -39,7 +38,7 @@ class Edges:
     ) -> Iterator[Record]:
         """Most rows wait for a batch, whose last is `take`."""
         if self._may_lack_relation and not row.get("relation"):
-            row["relation"] = DEFAULT_RELATION
+            row["relation"] = spellings.DEFAULT_RELATION
         literal = None if self._is_own else _RDF_LITERAL.fullmatch(row["target"])
         for field in TRIPLE[: 2 if literal else 3]:
             _check(field, row[field])
@@ -92,11 +91,8 @@ class Edges:
                     yield Node(identifier, name, context=contexts[0], line=line)
 
     def _spans(self, row: dict[str, str]) -> list[tuple[int, int]]:
-        since, until, date = (
-            row.get("valid_at", ""),
-            row.get("invalid_at", ""),
-            self._conventions.date,
-        )
+        since, until = row.get("valid_at", ""), row.get("invalid_at", "")
+        date = self._conventions.date
         if row.get("timeset") and not since and not until:
             return _intervals(row["timeset"])
         start = UNKNOWN if since.lower() in _NO_DATE else parse_time(date(since))

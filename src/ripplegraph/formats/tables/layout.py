@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ripplegraph.formats.source import undecodable
@@ -131,11 +132,9 @@ def _split(line: str, delimiter: str) -> list[str]:
         raise InvalidInputError(
             f"It has over {MAX_COLUMNS:,} columns. Put one record on each line."
         )
-    try:
-        if '"' in line:
+    if '"' in line:
+        with suppress(csv.Error):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        pass
     return [cell.strip(PADDING) for cell in cells[:MAX_COLUMNS]]
 
 

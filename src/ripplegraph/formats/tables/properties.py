@@ -35,8 +35,8 @@ class Properties:
 
     def of(self, cells: list[str]) -> dict[str, Any]:
         own = {key: read(cells[at]) for key, at, read in self._columns if cells[at]}
-        has_packed = self._packed is not None and cells[self._packed]
-        return _unpacked(has_packed) | own if has_packed else own
+        packed = self._packed is not None and cells[self._packed]
+        return _unpacked(packed) | own if packed else own
 
     def _reader(self, key: str, heading: Heading, sample: list[str]) -> Callable[[str], object]:
         if not heading.kind:

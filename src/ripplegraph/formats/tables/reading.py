@@ -6,10 +6,10 @@ from ripplegraph.formats.dates import AmbiguousDateError
 from ripplegraph.formats.graphs.reading import UNDIRECTED
 from ripplegraph.formats.records import BadRow, ReadAs, Record, Remark
 from ripplegraph.formats.source import Source, read_block
-from ripplegraph.formats.spellings import key_of
+from ripplegraph.formats.spellings import DEFAULT_RELATION, key_of
 from ripplegraph.formats.tables import neo4j_csv
 from ripplegraph.formats.tables.conventions import AmbiguousNumberError, Conventions
-from ripplegraph.formats.tables.edges import DEFAULT_RELATION, Edges
+from ripplegraph.formats.tables.edges import Edges
 from ripplegraph.formats.tables.headerless import stands_apart
 from ripplegraph.formats.tables.heading_words import is_heading_word, words_of
 from ripplegraph.formats.tables.headings import TRIPLE

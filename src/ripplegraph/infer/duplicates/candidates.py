@@ -12,7 +12,17 @@ from ripplegraph.infer.duplicates.blocks import Blocks, without_one_letter
 from ripplegraph.infer.duplicates.likeness import SHORTEST_CLIPPED, SHORTEST_WITH_SLIP
 from ripplegraph.infer.duplicates.names import Name
 from ripplegraph.infer.duplicates.profiles import names_of
-from ripplegraph.model.arrays import Array, distinct, locate, pack, ranges, run_starts
+from ripplegraph.infer.duplicates.rarity import UNSEEN
+from ripplegraph.model.arrays import (
+    Array,
+    batches,
+    distinct,
+    locate,
+    pack,
+    ranges,
+    run_starts,
+    unpack,
+)
 from ripplegraph.model.entities import EntityRow
 
 LARGEST_BLOCK = 50
@@ -88,7 +98,7 @@ class _Census:
         nums, words = np.asarray(self._nums), np.asarray(self._words)
         owners, counts = nums.repeat(np.asarray(self._lengths)), np.bincount(words)
         loose = _sharing_rare_words(owners, words, counts, self._entities)
-        weights = np.log((len(nums) + 50) / counts)
+        weights = np.log((len(nums) + UNSEEN) / counts)
         loose = _overlapping(loose, distinct(pack(owners, words)), weights, self._has_details)
 
         _, group, sizes = np.unique(self._labels, return_inverse=True, return_counts=True)
@@ -149,14 +159,13 @@ def _sharing_rare_words(owners: Array, words: Array, counts: Array, entities: in
 
 def _overlapping(pairs: Array, held: Array, weights: Array, has_details: Array) -> Array:
     """Those whose names share enough. Less will do where details could make up for it."""
-    owners, words = held >> 32, held & 0xFFFFFFFF
+    owners, words = unpack(held)
     totals = np.bincount(owners, weights[words], len(has_details))
     sizes = np.bincount(owners, minlength=len(has_details))
     firsts = sizes.cumsum() - sizes
     kept = [pairs[:0]]
-    for at in range(0, len(pairs), 10 * _BATCH):
-        batch = pairs[at : at + 10 * _BATCH]
-        one, other = batch >> 32, batch & 0xFFFFFFFF
+    for batch in batches(pairs, 10 * _BATCH):
+        one, other = unpack(batch)
         own = words[ranges(firsts[one], sizes[one])]
         place = np.arange(len(batch)).repeat(sizes[one])
         is_shared = locate(held, pack(other[place], own))[1]

@@ -5,18 +5,16 @@ import unicodedata
 from html import unescape
 from typing import NamedTuple
 
-from ripplegraph.model.words import UNSPACED
+from ripplegraph.model.words import ACCENTS, IS_UNSPACED, UNSPACED
 
 # Vowel signs of Indian scripts are no letters to Python.
 _LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])"
 _WORD = re.compile(rf"[{UNSPACED}]|\d+\+*|{_LETTER}+(?:[+#]+(?!\w))?")
 _ASCII_WORD = re.compile(r"\d+\+*|[a-z]+(?:[+#]+(?!\w))?")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": None}
 )
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _ROMAN = re.compile(r"(?=..)x{0,3}(?:ix|iv|v?i{0,3})")
 _INVERTED = re.compile(r"([^,\d]+), *([^,\d]+)")
 _IDENTIFIER = re.compile(r"(?<![\w-])([A-Za-z][A-Za-z0-9]{1,9}-\d+)(?![\w-]|\.\d)")
@@ -43,7 +41,7 @@ class Name(NamedTuple):
         """In words. Two characters of an unspaced script count as one."""
         if self.letters.isascii():
             return len(self.words)
-        return len(self.words) - len(_IS_UNSPACED.findall(self.letters)) / 2
+        return len(self.words) - len(IS_UNSPACED.findall(self.letters)) / 2
 
     @property
     def identifier(self) -> str | None:
@@ -88,7 +86,7 @@ def words_in(text: str) -> list[str]:
     text = text.replace("'", "")
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return _WORD.findall(unicodedata.normalize("NFC", bare).translate(_PLAIN))
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ripplegraph.infer.duplicates.names import Name, is_identifier, parse, words_in
+from ripplegraph.model.arrays import batches
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import AUTO_PREFIX, fold, local_name
 from ripplegraph.model.words import STOP_WORDS
@@ -13,7 +14,7 @@ from ripplegraph.store.transaction import Transaction
 
 SUMMARY = ""
 """The summary's key among the properties."""
-_CHUNK = 20_000
+_BATCH = 20_000
 _MOST_ALIASES = 20
 _LONGEST_VALUE = 2000
 
@@ -23,8 +24,8 @@ def is_considered(row: EntityRow) -> bool:
 
 
 def rows_of(tx: Transaction, nums: Sequence[int]) -> Iterator[EntityRow]:
-    for at in range(0, len(nums), _CHUNK):
-        found = entities.by_num(tx, nums[at : at + _CHUNK])
+    for batch in batches(nums, _BATCH):
+        found = entities.by_num(tx, batch)
         yield from (row for _, row in sorted(found.items()) if is_considered(row))
 
 

@@ -8,9 +8,10 @@ from ripplegraph.infer.duplicates import candidates, nearby, rarity, rivals
 from ripplegraph.infer.duplicates.profiles import is_considered, rows_of
 from ripplegraph.infer.duplicates.surroundings import Surroundings
 from ripplegraph.infer.duplicates.weighing import Scales
-from ripplegraph.model.arrays import distinct, pack
+from ripplegraph.model.arrays import distinct
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import AUTO_PREFIX, fold
+from ripplegraph.model.statements import pair_key
 from ripplegraph.space.handle import Space
 from ripplegraph.space.view import View
 
@@ -74,6 +75,6 @@ def _scales(space: Space, view: View, entity: EntityRow | None) -> Scales:
     if entity:
         others = found.namesakes.nonzero()[0]
         others = others[others != entity.num]
-        own = pack(np.minimum(others, entity.num), np.maximum(others, entity.num))
+        own = pair_key(others, np.array(entity.num))
         found = found._replace(pairs=distinct(np.concatenate((found.pairs, own))))
     return Scales(found, of_names, rarity.of_details(tx, rarity.sample(tx, sample)))

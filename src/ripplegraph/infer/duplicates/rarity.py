@@ -7,14 +7,14 @@ from math import fsum, log
 from ripplegraph.infer.duplicates.profiles import details_of, rows_of
 from ripplegraph.store.transaction import Transaction
 
-_UNSEEN = 50
+UNSEEN = 50
 """Entities imagined beside the real ones, so that in a tiny space not every word is common."""
 
 
 class Rarity:
     def __init__(self, counts: Mapping[str, int], size: int) -> None:
         self.counts = counts
-        self.size = size + _UNSEEN
+        self.size = size + UNSEEN
 
     def of(self, term: str) -> float:
         return max(log(self.size / self.counts.get(term, 1)), 0.1)

@@ -11,7 +11,7 @@ from ripplegraph.infer.duplicates.profiles import Profile, rows_of
 from ripplegraph.infer.duplicates.rarity import Rarity
 from ripplegraph.infer.duplicates.rivals import Match
 from ripplegraph.infer.duplicates.surroundings import Surroundings
-from ripplegraph.model.arrays import distinct
+from ripplegraph.model.arrays import batches, distinct
 from ripplegraph.store.transaction import Transaction
 
 _HOPELESS = -4.0
@@ -57,9 +57,7 @@ class Scales:
             yield match
 
     def _profiles(self, tx: Transaction) -> Iterator[tuple[Profile, Profile]]:
-        pairs = self._candidates.pairs
-        for at in range(0, len(pairs), _BATCH):
-            batch = pairs[at : at + _BATCH]
+        for batch in batches(self._candidates.pairs, _BATCH):
             nums = distinct(batch.view("i4")).tolist()
             profiles = {row.num: Profile(row) for row in rows_of(tx, nums)}
             for pair in batch.tolist():

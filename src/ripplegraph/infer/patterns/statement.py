@@ -39,7 +39,7 @@ class Statement:
         if self._opens_with_letter():
             self.words[0], tokens[0].word, tokens[0].kind = "", "", Kind.NAME
         self._mark_cues()
-        if tokens and tokens[1:] and self._opens_with_common_word():
+        if len(tokens) > 1 and self._opens_with_common_word():
             tokens[0].kind = Kind.WORD
 
     def _opens_with_letter(self) -> bool:

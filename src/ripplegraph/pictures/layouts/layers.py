@@ -11,7 +11,7 @@ from statistics import fmean
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.pictures.drawing import Drawing, Edge
 from ripplegraph.pictures.layouts.plan import (
-    ARROW_LENGTH,
+    BESIDE_LABEL,
     Box,
     Line,
     Plan,
@@ -22,7 +22,6 @@ from ripplegraph.pictures.layouts.plan import (
 
 MOST_SLOTS = 50_000
 _STUB_PITCH, _GAP = 17, 10
-_BESIDE_LABEL = ARROW_LENGTH + 7
 _NARROWEST_GUTTER, _WIDEST_GUTTER = 28, 260
 
 
@@ -155,7 +154,7 @@ def _spread(columns: list[_Column]) -> None:
         fall = max((abs(stub.y - stub.comes_from.y) for stub in stubs), default=0)
         column.gutter = min(_NARROWEST_GUTTER + fall / 6, _WIDEST_GUTTER) if stubs else 0
         column.stubs_from = right + column.gutter
-        widest = max((stub.width + 2 * _BESIDE_LABEL for stub in stubs), default=0)
+        widest = max((stub.width + 2 * BESIDE_LABEL for stub in stubs), default=0)
         column.left = column.stubs_from + widest
         column.right = right = column.left + max(slot.size.real for slot in column.slots)
 

@@ -10,6 +10,7 @@ NAME_LEADING, SMALL_LEADING = 16, 14
 PADDING = 11 + 7j
 BAR_ROOM = 7
 ARROW_LENGTH = 9
+BESIDE_LABEL = ARROW_LENGTH + 7
 BOLD = 1.2
 """Arial needs 1.09, and DejaVu Sans, which Linux puts in its place, this and the padding."""
 _NAME_EMS, _NAME_LINES = 12, 4

@@ -15,7 +15,7 @@ import numpy as np
 
 from ripplegraph.pictures.drawing import Drawing, Edge, Node
 from ripplegraph.pictures.layouts.plan import (
-    ARROW_LENGTH,
+    BESIDE_LABEL,
     Box,
     Line,
     Plan,
@@ -25,7 +25,6 @@ from ripplegraph.pictures.layouts.plan import (
 )
 
 _GAP = 8
-_BESIDE_LABEL = ARROW_LENGTH + 7
 _FIRST_STEP, _GROWTH = 90 + 56j, 9 + 6j
 _LANE_PER_RADIAN = 60 + 46j
 _SHARE_IN_A_FAN = 0.05
@@ -154,8 +153,8 @@ def _spoke(towards: complex, box: Box, label: complex) -> _Spoke:
     head = box.edge_towards(towards)
     inwards = (towards - box.centre) / abs(towards - box.centre)
     # The label slides along the spoke until it is clear of the box on every side.
-    centre = Box(box.centre, box.size + label + (2 + 2j) * _BESIDE_LABEL).edge_towards(towards)
-    foot = Box(centre, label).edge_towards(centre + inwards) + inwards * _BESIDE_LABEL
+    centre = Box(box.centre, box.size + label + (2 + 2j) * BESIDE_LABEL).edge_towards(towards)
+    foot = Box(centre, label).edge_towards(centre + inwards) + inwards * BESIDE_LABEL
     return _Spoke(foot, head, Box(centre, label))
 
 
@@ -178,7 +177,7 @@ def _rounded(points: list[complex]) -> str:
     path = f"M{at(points[0])}"
     for (before, corner), (_, after) in pairwise(pairwise(dict.fromkeys(points))):
         enter, leave = (
-            corner + (other - corner) * min(0.5, 2 * _BESIDE_LABEL / abs(other - corner))
+            corner + (other - corner) * min(0.5, 2 * BESIDE_LABEL / abs(other - corner))
             for other in (before, after)
         )
         path += f"L{at(enter)}Q{at(corner, leave)}"

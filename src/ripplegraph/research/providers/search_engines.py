@@ -49,7 +49,7 @@ def _finding(
         return None
     if len(text) >= MAX_CHARACTERS:
         # A sentence that is cut short could be read as saying something else.
-        text = text[: max(text.rfind(". ", 0, MAX_CHARACTERS) + 1, 0) or MAX_CHARACTERS]
+        text = text[: text.rfind(". ", 0, MAX_CHARACTERS) + 1 or MAX_CHARACTERS]
     published_at = None
     with suppress(InvalidInputError):
         published_at = format_time(parse_time(date or ""))

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
+from ripplegraph.model.arrays import batches
 from ripplegraph.model.names import fold, relation_name
 from ripplegraph.model.shapes import Shape
 from ripplegraph.research.findings import WIKIDATA_ITEMS, Finding, Item, ItemClaim
@@ -68,7 +69,7 @@ class _Entity(Shape):
             " ".join(terms["en"].value.split())[:_MAX_TERM] if "en" in terms else None
             for terms in (self.labels, self.descriptions)
         )
-        is_item = name and re.fullmatch(r"[PQ]\d{1,12}", self.id)
+        is_item = re.fullmatch(r"[PQ]\d{1,12}", self.id)
         return Item(WIKIDATA_ITEMS + self.id, name, summary) if name and is_item else None
 
 
@@ -124,9 +125,9 @@ async def _namesakes(ask: Ask, name: str) -> list[str]:
 
 
 async def _entities(ask: Ask, ids: Iterable[str], parts: str) -> dict[str, _Entity]:
-    wanted, found = sorted(ids), dict[str, _Entity]()
-    for at in range(0, len(wanted), _IDS_AT_ONCE):
-        query = {"ids": "|".join(wanted[at : at + _IDS_AT_ONCE]), "props": parts}
+    found: dict[str, _Entity] = {}
+    for batch in batches(sorted(ids), _IDS_AT_ONCE):
+        query = {"ids": "|".join(batch), "props": parts}
         found |= (await _action(ask, _Entities, "wbgetentities", query | _IN_ENGLISH)).entities
     return found
 

@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 from ripplegraph.formats.graphs.attributes import Attributes
 from ripplegraph.formats.graphs.graphml import xml_stream
 from ripplegraph.formats.graphs.graphml.values import NAMESPACE, PARSERS, json_or_text
-from ripplegraph.formats.graphs.reading import GRAPH_ATTRIBUTES, UNDIRECTED, Edge, Element, Vertex
+from ripplegraph.formats.graphs.reading import (
+    GRAPH_ATTRIBUTES,
+    NO_ID,
+    UNDIRECTED,
+    Edge,
+    Element,
+    Vertex,
+)
 from ripplegraph.formats.records import BadRow, Remark
 from ripplegraph.formats.source import MAX_LINE_LENGTH, Source
 from ripplegraph.model.errors import InvalidInputError
@@ -125,7 +132,7 @@ class _Document:
             if _AS_JSON in given:
                 owner.data[key.name] = json_or_text(text)
             elif text.strip() and key.name and not (self._has_markup and "label" in owner.implied):
-                owner.data[key.name] = self._parsed(key, text) if key.parse else text
+                owner.data[key.name] = self._parsed(key, text)
         elif text.strip() and owner.tag == "graph":
             self.found.append(GRAPH_ATTRIBUTES)
         elif text.strip():
@@ -177,7 +184,7 @@ class _Document:
         if identifier := node.given.get("id"):
             self.found.append(Vertex(identifier, self._attributes(node), node.line))
         else:
-            self.found.append(BadRow(node.line, "The node has no id. Give it one."))
+            self.found.append(BadRow(node.line, NO_ID))
 
     def _end_edge(self, edge: _Open) -> None:
         # This is where Neo4j and older TinkerPop put the relation. A `type` is then a property.
