@@ -27,8 +27,8 @@ def graph(plain, web):
     plain.add_facts(
         [
             fact("Jon", "knows", "mira"),
-            fact("mira", "works_at", "Tern Labs"),
-            fact("mira", "studied_at", "Aske College"),
+            fact("mira", "joined", "Tern Labs"),
+            fact("mira", "went_to", "Aske College"),
             fact("mira", "has_gender", "female"),
             fact("mira", "lives_in", "Oslo", valid_at="2020"),
         ]
@@ -253,6 +253,28 @@ def test_the_regions_around_a_place_are_one_sign(plain):
     assert not found.corroborated
 
 
+@pytest.mark.parametrize("relation", ["is_a", "kind_of", "http://www.wikidata.org/prop/direct/P31"])
+def test_a_vague_class_is_no_sign_under_any_relation(plain, relation):
+    plain.add_facts([fact("Ada", relation, "human"), fact("Ada", "knows", "Babbage")])
+    [found] = plain.record_discoveries([finding("Ada, a human, met Babbage.", "Ada")]).findings
+    assert found.reason == "it shares only the name, and Babbage"
+
+
+@pytest.mark.parametrize(
+    ("stated", "left"),
+    [
+        (fact("mira", "hasWonPrize", "Lund Medal"), ["educated_at", "employer"]),
+        (fact("Tern Labs", "employs", "mira"), ["award_received", "educated_at"]),
+        (fact("mira", "employs", "Tern Labs"), ["award_received", "educated_at", "employer"]),
+        (fact("mira", "won", "Aske Cup"), ["award_received", "educated_at", "employer"]),
+    ],
+)
+def test_what_is_stated_in_other_words_is_not_stored_again(graph, stated, left):
+    graph.add_facts([stated])
+    graph.pebble_search(**IMPORT)
+    assert [each.relation for each in web_facts(graph)] == left
+
+
 def test_the_web_does_not_corroborate_itself(graph):
     graph.record_discoveries([finding(facts=[fact("mira", "won", n) for n in ("Cup", "Bowl")])])
     result = graph.record_discoveries([finding("Mira Holt won the Cup and the Bowl.")])
@@ -387,7 +409,7 @@ def test_the_default_tools_close_the_loop_by_their_text_alone(graph):
 
 
 def test_a_fact_that_is_left_alone_is_accounted_for(graph):
-    known = fact("mira", "works_at", "Tern Labs", valid_at="2001")
+    known = fact("mira", "joined", "Tern Labs", valid_at="2001")
     result = graph.record_discoveries([finding("A page.", confirmed=True, facts=[known])])
     assert result.imported.facts == 0
     assert "1 had been stated" in result.notes[0]

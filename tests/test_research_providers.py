@@ -98,7 +98,7 @@ def test_wikidata_is_paged_through_namesakes_and_labels(graph, web):
     result = search(graph, auto_import_triples=True)
     findings = result.dense_nodes[0].web_research.live.findings
     assert [each.corroborated for each in findings] == [True] + [False] * 6
-    assert result.imported.facts == 71
+    assert result.imported.facts == 70  # Inkworks is known already.
 
 
 def test_a_page_that_fails_leaves_the_earlier_ones(graph, web):
@@ -266,7 +266,7 @@ def test_no_secret_is_shown_logged_or_stored(graph, web, home, monkeypatch, capl
         result = search(graph, auto_import_triples=True)
     main(["config", "list"])
     shown = result.model_dump_json() + graph.pebble_history().model_dump_json()
-    assert (result.imported.memories, len(result.notes)) == (3, 2)
+    assert (result.imported.memories, len(result.notes)) == (3, 3)
     assert "-secret" not in shown + caplog.text + capsys.readouterr().out
     assert not any(b"-secret" in each.read_bytes() for each in home.rglob("*") if each.is_file())
     sent = {each.provider: json.dumps(each.headers) for each in web.requests}

@@ -128,8 +128,11 @@ class Keeper:
         """Only what is said of the subject, since nothing corroborates the rest."""
         own, targets = subject.row.num, Targets(self._session, self.finder, subject)
         for relation, item, text, *dates in finding.claims:
-            if text not in read:
-                target = targets.of_item(item)
+            if text in read:
+                continue
+            if subject.has_in_other_words(relation, target := targets.of_item(item)):
+                self._left_alone += 1
+            else:
                 yield _Claim(own, relation, target, KNOWLEDGE_BASE_CONFIDENCE, text, _span(*dates))
         for *names, found in () if finding.item else [*read_text(self._tx, finding.text, None)]:
             is_source, is_target = (fold(name) in subject.names for name in names)

@@ -14,6 +14,8 @@ from ripplegraph.model.statements import Method
 from ripplegraph.model.time import NEVER
 from ripplegraph.model.words import UNSPACED
 from ripplegraph.research.findings import CONTEXT, Finding, identity, wikidata_item
+from ripplegraph.research.roles import leads_to_class, phrase_of
+from ripplegraph.research.synonyms import synonyms_of
 from ripplegraph.space.session import Session
 from ripplegraph.store import entities, terms
 
@@ -24,7 +26,6 @@ _IDENTIFYING = re.compile(
     r"(has_|official_)?(same_as|exact_match|url|home_?page|web_?site|(code_)?repo(sitory)?|"
     r"github|wikipedia|wikidata(_id)?|qid)"
 )
-_CLASSIFYING = re.compile(r"type|is_a|instance_of|sub_?class_of")
 _CONTAINING = re.compile(r"(is_)?located_in(_.*)?|country|continent|contained_(by|in_place)")
 _SHARED_BY_MILLIONS = re.compile(
     r"(.*_)?(gender|sex|citizen(ship)?|nationality|languages?|status|priority|currency)(_.*)?"
@@ -49,11 +50,13 @@ class Subject:
         """The neighbours that a namesake is unlikely to have too."""
         self._identifiers, self._types = own_identifiers(row), {_words(row.type or "")}
         self._regions: set[int] = set()
+        self._links: set[tuple[str, bool, int]] = set()
         for relation, other, is_outward in _linked(session, row):
             self.neighbours[other.num] = other
+            self._links.add((phrase_of(relation), is_outward, other.num))
             if _IDENTIFYING.fullmatch(relation):
                 self._identifiers |= {identity(other.id), identity(other.label)}
-            elif _CLASSIFYING.fullmatch(relation):
+            elif leads_to_class(relation):
                 self._types.add(_words(other.label))
             elif not _SHARED_BY_MILLIONS.fullmatch(relation):
                 self.telling.add(other.num)
@@ -68,6 +71,9 @@ class Subject:
     def wikidata_item(self) -> str | None:
         items = {item for each in self._identifiers if (item := wikidata_item(each))}
         return items.pop() if len(items) == 1 else None
+
+    def has_in_other_words(self, relation: str, target: int) -> bool:
+        return any((*each, target) in self._links for each in synonyms_of(relation))
 
     def judge(self, findings: Sequence[Finding]) -> list[Verdict]:
         """Of a knowledge base's entries at most one is ours: that which fits better than all."""

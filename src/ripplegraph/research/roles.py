@@ -38,8 +38,13 @@ _SUBCLASS_OF = frozenset(
 
 
 @lru_cache(maxsize=4096)
+def phrase_of(relation: str) -> str:
+    """`won_prize` for `yago:hasWonPrize`."""
+    return "_".join(_words(relation))
+
+
 def leads_to_class(relation: str) -> bool:
-    phrase = "_".join(_words(relation))
+    phrase = phrase_of(relation)
     return phrase in _INSTANCE_OF or phrase in _SUBCLASS_OF
 
 
