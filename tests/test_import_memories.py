@@ -131,6 +131,8 @@ def test_json_lines_take_the_fields_of_the_operations(plain, load):
         {"timestamp": 1709285400},
         {"createdAt": 1709285400000},
         {"ts": "1709285400.000000"},
+        {"created": 202403010930},
+        {"timestamp": "20240301093000"},
         {"Date": "1 March 2024 9:30 AM"},
         {"date": "2024-03-01", "time": "09:30"},
     ],

@@ -8,6 +8,11 @@ from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.periods import MONTH, WEEKDAYS, month_number
 from ripplegraph.model.time import parse_period
 
+COMPACT = re.compile(
+    r"((?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01]))([01]\d|2[0-3])([0-5]\d)([0-5]\d)?"
+)
+"""A day and a time of day with nothing between their parts: 202403010930."""
+
 _LONGEST = 100
 _USUAL = re.compile(r"\d{4}(-\d\d(-\d\d(T[\d:.]{5,15}(Z|\+00:00))?)?)?")
 _YEAR = r"(?P<year>\d{4})"
@@ -80,6 +85,9 @@ def mark_between(text: str) -> str | None:
 
 def _parts(text: str) -> dict[str, str]:
     tidy = " ".join(text.lower().split())
+    if compact := COMPACT.fullmatch(tidy):
+        day, hour, minute, second = compact.groups("00")
+        tidy = f"{day}t{hour}:{minute}:{second}"
     for spelling in _SPELLINGS if len(tidy) <= _LONGEST else ():
         if match := re.fullmatch(spelling, tidy, re.ASCII):
             return {name: part for name, part in match.groupdict().items() if part}

@@ -96,7 +96,7 @@ class Fields:
         if (key := self._key(names)) is None:
             return None
         text = str(self._rest[key]).strip()
-        if _EPOCH_TIME.fullmatch(text):
+        if _EPOCH_TIME.fullmatch(text) and not dates.COMPACT.fullmatch(text):
             count = float(text)
             while count >= 1e11:
                 count /= 1000
