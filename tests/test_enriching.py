@@ -190,6 +190,7 @@ def test_a_pair_that_is_linked_or_was_denied_is_skipped(graph):
     pair(graph, 0.9)
     [stated] = graph.add_facts([fact("Redis", "annoys", "Shop")]).facts
     assert graph.discover_relationships().skipped == 1
+    assert graph.system_status().contexts == ["user"]
     graph.retract_fact(stated.id)
     assert graph.discover_relationships().created == 0
 

@@ -330,3 +330,11 @@ def test_a_derived_claim_does_not_stand_in_for_a_forgotten_premise(plain):
     plain.discover_transitive_relationships(max_depth=2)
     removed = plain.forget(context="mail").facts
     assert [each.target_name for each in removed] == ["d"]
+
+
+def test_a_context_is_listed_for_as_long_as_a_memory_has_it(plain):
+    plain.remember("Rain.", id="rain", context="diary")
+    plain.remember("Milk.", id="milk", context="errands")
+    assert plain.system_status().contexts == ["diary", "errands"]
+    plain.forget(memory="milk")
+    assert plain.system_status().contexts == ["diary"]

@@ -170,7 +170,9 @@ class Forgetting:
         # Any other record has the terms of the row that it is about.
         stays = self.rows.is_staying & np.isin(rows.kind, (Kind.CLAIM, Kind.REPLACEMENT))
         relations = _unused(tx.head.relations, rows.relation[stays])
-        contexts = _unused(tx.head.contexts, rows.context[stays], descriptions.contexts(tx))
+        of_memories = np.array([*terms.context_numbers(tx, memories.contexts(tx)).values()], int)
+        used = (rows.context[stays], descriptions.contexts(tx), of_memories)
+        contexts = _unused(tx.head.contexts, *used)
         names = {*terms.context_names(tx, contexts).values(), *filter(None, [self._target.context])}
         erasing.delete_terms(tx, relations, contexts)
         erasing.delete_vectors(tx, RELATIONS.name, np.array(relations), given_too=True)

@@ -81,9 +81,7 @@ def _still_open(session: WriteSession, rows: Statements) -> str:
 def _with_hidden_details(
     session: WriteSession, rows: Statements, staged: Mapping[int, Details]
 ) -> list[int]:
-    earlier = [
-        num for num, each in rows.tuples("num", "digest") if each and each not in staged
-    ]
+    earlier = [num for num, each in rows.tuples("num", "digest") if each and each not in staged]
     stored = statements.details(session.tx, earlier)
     said: dict[tuple[int, int], set[object]] = defaultdict(set)
     claims = rows.tuples("valid_at", "num", "digest")

@@ -103,7 +103,8 @@ def store(session: WriteSession, pairs: Scored, type_pairs: TypePairs) -> Discov
     linked = distinct(known.pair[(known.until > NEVER) | are_denials(known)])
     fresh = pairs.where(~locate(linked, pairs.items)[1])
     fresh = fresh.where(~_are_bare_tickets(session.tx, fresh.items))
-    guesses = list(_guesses(session.tx, fresh, type_pairs))
+    if not (guesses := list(_guesses(session.tx, fresh, type_pairs))):
+        return Discovery(skipped=len(pairs.items))
     relations, context = number_terms(session, [each.relation for each in guesses])
     details = [
         Details.of(guess.sentence, {"similarity": cosine, "reason": guess.reason}, None)

@@ -124,6 +124,10 @@ def stored_by(tx: Transaction, moment: int, contexts: list[str] | None = None) -
     return np.sort(np.array([num for (num,) in found], np.int32))
 
 
+def contexts(tx: Transaction) -> list[str]:
+    return [name for (name,) in tx.run("SELECT DISTINCT context FROM memories WHERE space = ?")]
+
+
 def written_by(tx: Transaction, authors: list[str]) -> list[int]:
     sql = "SELECT num FROM memories WHERE space = ? AND author IN ?? ORDER BY num DESC"
     return [num for (num,) in tx.run(sql, authors)]

@@ -9,7 +9,7 @@ import numpy as np
 from ripplegraph.model.statements import Method, Statements
 from ripplegraph.model.time import NEVER
 from ripplegraph.space.session import WriteSession
-from ripplegraph.store import entities, memories, passages, statements, vectors
+from ripplegraph.store import entities, memories, passages, statements, terms, vectors
 from ripplegraph.store.corpora import PASSAGES
 from ripplegraph.store.memories import Link, Links, MemoryRow
 from ripplegraph.store.transaction import WriteTransaction
@@ -42,6 +42,8 @@ def apply(session: WriteSession, given: list[Change]) -> list[Change]:
     rows |= {row.num: row for row in passages.insert(tx, [each.new for each in reworded])}
     memories.insert(tx, [rows[each.new.num] for each in changes if not each.old])
     memories.update(tx, [rows[row.num] for row in olds if rows[row.num] != row])
+    arriving = [new.context for old, new, _ in changes if not old or old.context != new.context]
+    terms.number_contexts(tx, list(dict.fromkeys(arriving)))
     if indexed:
         touched |= _around(tx, [each.new for each in changes])
         tx.log("passage_revisions", sorted(each for each in touched if each < indexed))
