@@ -4,6 +4,7 @@ from pathlib import Path
 
 import databases
 import pytest
+from embedders import Hashing
 
 import ripplegraph
 from ripplegraph.cli.main import main
@@ -71,10 +72,22 @@ def plain(home):
         yield graph
 
 
+@pytest.fixture
+def hashed(home):
+    """With vectors that need no model."""
+    with ripplegraph.open(home, embedder=Hashing()) as graph:
+        yield graph
+
+
 @pytest.fixture(params=[None, "none"], ids=["default model", "no vectors"])
 def either(request, home):
     with ripplegraph.open(home, embedder=request.param) as graph:
         yield graph
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture

@@ -4,16 +4,14 @@ import math
 
 import numpy as np
 import pytest
-from embedders import Hashing
 from probes import counts, fact
 
 import ripplegraph
 
 
 @pytest.fixture
-def graph(home):
-    with ripplegraph.open(home, embedder=Hashing()) as graph:
-        yield graph
+def graph(hashed):
+    return hashed
 
 
 def said(facts):

@@ -5,7 +5,6 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from embedders import Hashing
 from probes import COMMAND, fact
 from servers import over_stdio
 
@@ -47,9 +46,8 @@ def town(tmp_path_factory):
 
 
 @pytest.fixture
-def graph(home):
-    with ripplegraph.open(home, embedder=Hashing()) as graph:
-        yield graph
+def graph(hashed):
+    return hashed
 
 
 def ids(answer):

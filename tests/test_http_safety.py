@@ -22,11 +22,6 @@ AS_JSON = {"Content-Type": "application/json", "Accept": "application/json, text
 
 
 @pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     allowed = ("--allowed-hosts", "Graph.example", "--allowed-origins", "https://app.example/")
     with serving(tmp_path_factory.mktemp("open"), *allowed) as server:

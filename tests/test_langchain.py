@@ -28,11 +28,6 @@ CALLS = {
 }
 
 
-@pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture
 def stocked(plain):
     plain.add_memories(MEMORIES)

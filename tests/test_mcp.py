@@ -21,11 +21,6 @@ from ripplegraph.operations import OPERATIONS
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture(scope="module", params=[over_stdio, over_http])
 def connect(request):
     return request.param

@@ -72,11 +72,6 @@ FULL = Toolbox("full")
 
 
 @pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture(scope="module")
 def hub_home(tmp_path_factory):
     return tmp_path_factory.mktemp("hub")
 

@@ -1,7 +1,6 @@
 """Merged entities are one to every read, and part again with what was theirs."""
 
 import pytest
-from embedders import Hashing
 from probes import counts, fact, outgoing, recalled
 
 import ripplegraph
@@ -14,9 +13,8 @@ OTHER = {"id": "kube", "name": "Helmsman", "type": "Tool", "aliases": ["Pilot"]}
 
 
 @pytest.fixture
-def graph(home):
-    with ripplegraph.open(home, embedder=Hashing()) as graph:
-        yield graph
+def graph(hashed):
+    return hashed
 
 
 @pytest.fixture

@@ -20,11 +20,6 @@ MISTAKE = {"no_such_argument": 1}
 
 
 @pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("served"), "--profile", "full") as server:
         yield server
