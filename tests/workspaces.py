@@ -9,7 +9,7 @@ from pathlib import Path
 
 import ripplegraph
 from ripplegraph.space.workspace import Workspace
-from ripplegraph.store.database import space_digest, space_key
+from ripplegraph.store.database import space_key
 from ripplegraph.store.sqlite.schema import layout
 
 STORES = Path(__file__).parent / "stores"
@@ -54,7 +54,7 @@ def database_of(home):
 
 @contextmanager
 def write_locked(home):
-    key = space_key(space_digest("default"))
+    key = space_key("default")
     with database_of(home) as database, database.write(space=key) as connection:
         yield connection
 
