@@ -95,7 +95,8 @@ def arguments_of(tools):
     return {*(name for name, _ in fields), *inner}
 
 
-def test_every_name_in_the_skill_is_a_tool_or_an_argument_that_an_agent_is_shown():
+def test_every_name_in_the_skill_is_a_tool_or_an_argument_that_an_agent_is_shown(monkeypatch):
+    monkeypatch.setenv("RIPPLEGRAPH_RESEARCH_PROVIDERS", "wikidata")
     tools = Toolbox().tools
     shown = {each.name for each in tools} | arguments_of(tools)
     assert set(re.findall(r"`([^`]+)`", skill.text())) - shown == {"merge_entities"}
