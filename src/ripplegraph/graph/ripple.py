@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ripplegraph.graph.walk import Steps, Walk
-from ripplegraph.model.arrays import Array, distinct, locate, run_starts
+from ripplegraph.model.arrays import Array, batches, distinct, locate, run_starts
 
 _STEPS_AT_ONCE = 500_000
 _STEPS_KEPT = 30_000
@@ -77,8 +77,7 @@ class Ripple:
             self.spread()
 
     def can_spread(self) -> bool:
-        outer = self.rings[-1]
-        parts = (outer[first : first + _SAMPLE] for first in range(0, len(outer), _SAMPLE))
+        parts = batches(self.rings[-1], _SAMPLE)
         return not all(self.marks.take(self.walk.steps(part).neighbour).all() for part in parts)
 
     def block(self, is_blocked: Array) -> None:

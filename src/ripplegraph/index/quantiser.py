@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import Array, batches
 
 _DIMENSIONS_PER_CODE = 4
 _TRAINING_SAMPLE = 4096
@@ -25,8 +25,8 @@ def quantised(vectors: Array) -> Array:
         width, width // _DIMENSIONS_PER_CODE, 4, faiss.METRIC_INNER_PRODUCT
     )
     index.train(_padded(vectors[:: max(1, len(vectors) // _TRAINING_SAMPLE)]))
-    for first in range(0, len(vectors), _ADDED_AT_ONCE):
-        index.add(_padded(vectors[first : first + _ADDED_AT_ONCE]))
+    for batch in batches(vectors, _ADDED_AT_ONCE):
+        index.add(_padded(batch))
     codes: Array = faiss.serialize_index(index)
     return codes
 

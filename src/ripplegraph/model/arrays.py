@@ -10,6 +10,8 @@ Array = NDArray[Any]
 _Sliceable = TypeVar("_Sliceable", bound=Sequence[Any] | Array)
 
 NO_NUMBERS: Array = np.empty(0, np.int32)
+LOW_HALF = 2**32 - 1
+"""Of what `pack` makes."""
 _SIEVE = 8192
 _SMALL = 1024
 """Up to this length, copying a constant column is quicker than keeping it constant."""
@@ -114,7 +116,7 @@ def pack(high: Array, low: Array) -> Array:
 
 
 def unpack(packed: Array) -> tuple[Array, Array]:
-    return packed >> 32, packed & 0xFFFFFFFF
+    return packed >> 32, packed & LOW_HALF
 
 
 def batches(items: _Sliceable, size: int) -> Iterator[_Sliceable]:

@@ -84,7 +84,7 @@ def state_and_report(
 def _other_values(view: View, stated: Statements) -> Array:
     """The facts that hold now with the source and the relation of one just stated."""
     sources = defaultdict(set)
-    for relation, source in zip(stated.relation.tolist(), stated.source.tolist(), strict=True):
+    for relation, source in stated.tuples("relation", "source"):
         sources[view.belief.vocabulary.names[relation]].add(source)
     found = []
     for relation, entities in sources.items():

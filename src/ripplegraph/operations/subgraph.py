@@ -12,7 +12,7 @@ from ripplegraph.graph.thinning import backbone
 from ripplegraph.graph.timeline import fact_spans
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import Arguments, FactFilters, Listed, Name, Names
-from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.arrays import Array, batches, distinct
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import TAG_PREFIX, fact_id, fold
 from ripplegraph.model.shapes import Fact, Shape
@@ -148,10 +148,8 @@ def _densest_part(view: View, walk: FilteredWalk, size: int, arguments: GetSubgr
     hubs = top[: size // _ENTITIES_TO_A_HUB + 1]
     near = [
         each.entities
-        for first in range(0, len(hubs), _CENTRES_AT_ONCE)
-        for each in best_connected(
-            walk, hubs[first : first + _CENTRES_AT_ONCE], 4 * _ENTITIES_TO_A_HUB
-        )
+        for centres in batches(hubs, _CENTRES_AT_ONCE)
+        for each in best_connected(walk, centres, 4 * _ENTITIES_TO_A_HUB)
     ]
     in_turn = (num for turn in zip_longest(*near) for num in turn if num is not None)
     return list(dict.fromkeys(chain(hubs.tolist(), in_turn, top.tolist())))[:size]

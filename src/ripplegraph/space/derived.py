@@ -69,7 +69,7 @@ def _revise(session: WriteSession, derived: Statements) -> None:
     cited = (json.loads(details[num].properties or "{}")["premises"] for num in nums)
     chains = [[statement_of(each) or 0 for each in own] for own in cited]
     standing = _standing(session, distinct(np.array([num for own in chains for num in own])))
-    ends = zip(derived.source.tolist(), derived.target.tolist(), strict=True)
+    ends = derived.tuples("source", "target")
     wanted = [
         _concluded([standing.get(num) for num in chain], *pair)
         for chain, pair in zip(chains, ends, strict=True)
@@ -98,8 +98,7 @@ def _standing(session: WriteSession, nums: Array) -> dict[int, _Claim]:
     """Each premise that lives. For a retracted one, another claim of its triple stands in."""
     belief = session.adjacency.belief
     rows, rules = belief.rows(belief.same_pair(belief.rows(nums))), belief.vocabulary.rules
-    columns = (rows.source, rows.target, rows.valid_at, rows.until, rows.confidence)
-    claims = map(_Claim, *(each.tolist() for each in columns))
+    claims = map(_Claim._make, rows.tuples("source", "target", "valid_at", "until", "confidence"))
     is_live = (rows.until > NEVER) & (rows.method != Method.TRANSITIVE)
     triple_of = dict(zip(rows.num.tolist(), triples(rows, rules).tolist(), strict=True))
     live: dict[int, dict[int, _Claim]] = defaultdict(dict)

@@ -6,9 +6,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ripplegraph.graph.ripple import Route
-from ripplegraph.index.adjacency.base import LOW_HALF
 from ripplegraph.index.adjacency.walk import FilteredWalk
-from ripplegraph.model.arrays import Array, ranges
+from ripplegraph.model.arrays import LOW_HALF, Array, ranges
 from ripplegraph.model.shapes import Shape
 from ripplegraph.space.view import View
 from ripplegraph.store import entities

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from pydantic_core import from_json, to_json
 
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import Array, batches
 from ripplegraph.model.literals import Value
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
@@ -37,8 +37,7 @@ def contexts(tx: Transaction) -> Array:
 def insert(tx: WriteTransaction, given: Mapping[int, Descriptions]) -> None:
     """For entities that have none."""
     keys = sorted((entity, context) for entity, own in given.items() for context in own)
-    for at in range(0, len(keys), _CHUNK):
-        chunk = keys[at : at + _CHUNK]
+    for chunk in batches(keys, _CHUNK):
         columns: dict[str, list[object]] = {
             "entity": [entity for entity, _ in chunk],
             "context": [context for _, context in chunk],

@@ -1,11 +1,11 @@
 """Reading and writing entities, and the spellings that find them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, locate
+from ripplegraph.model.arrays import Array, batches, locate
 from ripplegraph.model.entities import ERASED, EntityRow
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, fold, local_name, name_from_id
 from ripplegraph.store.transaction import Transaction, WriteTransaction
@@ -76,7 +76,7 @@ def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
 
 def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
     sql = "SELECT id, num FROM entities WHERE space = ? AND id IN ??"
-    return dict(row for chunk in _chunks(len(ids)) for row in tx.sorted(sql, ids[chunk]))
+    return dict(row for chunk in batches(ids, _CHUNK) for row in tx.sorted(sql, chunk))
 
 
 def by_spelling(tx: Transaction, spellings: list[str]) -> list[EntityRow]:
@@ -128,9 +128,9 @@ def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:
 
 def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, EntityRow]) -> None:
     """Add entities numbered from `first`. Those in `rich` have more than an id."""
-    for chunk in _chunks(len(ids)):
-        nums = list(range(first, first + len(ids))[chunk])
-        columns: dict[str, list[object]] = {"num": [*nums], "id": [*ids[chunk]]}
+    for nums in batches(range(first, first + len(ids)), _CHUNK):
+        own = ids[nums.start - first : nums.stop - first]
+        columns: dict[str, list[object]] = {"num": [*nums], "id": [*own]}
         if rich:
             rows = [rich.get(num) for num in nums]
             for place, field in enumerate(EntityRow._fields[2:], 2):
@@ -139,7 +139,7 @@ def insert(tx: WriteTransaction, first: int, ids: list[str], rich: dict[int, Ent
 
         spellings: list[str] = []
         owners: list[int] = []
-        for num, identifier in zip(nums, ids[chunk], strict=True):
+        for num, identifier in zip(nums, own, strict=True):
             if num in rich or identifier.startswith(TAG_PREFIX):
                 found = (rich.get(num) or EntityRow(num, identifier)).spellings
                 spellings += found
@@ -190,7 +190,3 @@ def respell(tx: WriteTransaction, chunks: Iterable[list[tuple[str, int]]]) -> No
     tx.change("DELETE FROM spellings WHERE space = ?", [()])
     for chunk in chunks:
         tx.change("INSERT INTO spellings (spelling, entity, space) VALUES (?, ?, ?)", [*chunk])
-
-
-def _chunks(count: int) -> Iterator[slice]:
-    return (slice(at, at + _CHUNK) for at in range(0, count, _CHUNK))

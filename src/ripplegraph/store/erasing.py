@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import LOW_HALF, Array
 from ripplegraph.model.entities import ERASED, EntityRow, erased_entity
 from ripplegraph.model.statements import Details, Kind, Statements
 from ripplegraph.store.corpora import ENTITIES
@@ -61,7 +61,7 @@ def refile(tx: WriteTransaction, records: Statements) -> None:
     tx.change(
         "UPDATE statements SET about = ?, source = ?, relation = ?, target = ?, context = ? "
         "WHERE num = ? AND space = ?",
-        list(zip(*(records.columns[name].tolist() for name in names), strict=True)),
+        list(records.tuples(*names)),
     )
 
 
@@ -101,7 +101,7 @@ def erase_entities(tx: WriteTransaction, entities: Array) -> set[str]:
         tx.run("DELETE FROM memory_links WHERE space = ? AND entity IN ??", chunk)
         tx.run("DELETE FROM merges WHERE space = ? AND merged IN ??", chunk)
         sql = "DELETE FROM tag_pairs WHERE space = ? AND (pair >> 32 IN ?? OR pair & ? IN ??)"
-        tx.run(sql, chunk, 2**32 - 1, chunk)
+        tx.run(sql, chunk, LOW_HALF, chunk)
     if len(entities):
         gone = f"SELECT num FROM entities WHERE space = ? AND merged_into = {ERASED}"
         tx.run(f"DELETE FROM spellings WHERE space = ? AND entity IN ({gone})", tx.head.space)

@@ -1,17 +1,13 @@
 """Which derived statements rest on which others."""
 
-from ripplegraph.model.arrays import Array, pack
+from ripplegraph.model.arrays import Array, distinct, pack, unpack
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 
 def add(tx: WriteTransaction, premises: Array, derived: Array) -> None:
-    pairs = sorted(set(pack(premises, derived).tolist()))
-    tx.allot("premises", len(pairs))
-    columns = {
-        "premise": [each >> 32 for each in pairs],
-        "derived": [each % 2**32 for each in pairs],
-    }
-    tx.load("premises", columns)
+    premises, derived = unpack(distinct(pack(premises, derived)))
+    tx.allot("premises", len(premises))
+    tx.load("premises", {"premise": premises.tolist(), "derived": derived.tolist()})
 
 
 def resting_on(tx: Transaction, premises: list[int] | None) -> list[int]:

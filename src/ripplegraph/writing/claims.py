@@ -183,13 +183,8 @@ def _refuse_backdated(replacements: Statements, earlier: Statements) -> None:
     undated = earlier.where(is_open & (earlier.valid_at == earlier.created_at))
     times = dict(zip(replacements.pair.tolist(), replacements.invalid_at.tolist(), strict=True))
     relations = set(replacements.relation.tolist())
-    for pair, relation, start, fact in zip(
-        *(
-            each.tolist()
-            for each in (undated.pair, undated.relation, undated.valid_at, undated.fact)
-        ),
-        strict=True,
-    ):
+    columns = (undated.pair, undated.relation, undated.valid_at, undated.fact)
+    for pair, relation, start, fact in zip(*(each.tolist() for each in columns), strict=True):
         if relation in relations and times[pair] < start:
             raise InvalidInputError(
                 f"{fact_id(fact)} was stated without a start, so it began at {format_time(start)}: "
@@ -199,12 +194,9 @@ def _refuse_backdated(replacements: Statements, earlier: Statements) -> None:
 
 
 def _not_yet_filed(replacements: Statements, earlier: Statements) -> Array:
-    def keys(rows: Statements) -> list[tuple[int, ...]]:
-        columns = (rows.about, rows.source, rows.relation, rows.target)
-        return list(zip(*(column.tolist() for column in columns), strict=True))
-
-    filed = set(keys(earlier.where(earlier.kind == Kind.REPLACEMENT)))
-    return np.array([key not in filed for key in keys(replacements)])
+    key = ("about", "source", "relation", "target")
+    filed = set(earlier.where(earlier.kind == Kind.REPLACEMENT).tuples(*key))
+    return np.array([each not in filed for each in replacements.tuples(*key)])
 
 
 def _with_returns_dated(session: WriteSession, rows: Statements, start: int) -> Statements:

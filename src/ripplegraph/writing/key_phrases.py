@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ripplegraph.model.words import UNSPACED, is_telling, pieces
+from ripplegraph.model.words import IS_UNSPACED, is_telling, pieces
 from ripplegraph.space.mentions import Span, phrases
 
 _PHRASE = re.compile(r"[^\W\d_][\w+#./-]*(?: [^\W\d_][\w+#./-]*){0,2}")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _IDEOGRAPHS = re.compile("[\u3400-\u9fff]{2}|(?<![\u30a0-\u30ff])[\u30a0-\u30ff]{3,}+")
 """Two characters are the usual word, and a loan word in katakana is a whole run."""
 _VERB_OR_ADVERB = re.compile(r"\w{3,}(?:[^e]ed|[^ilp]ly|ally)$")
@@ -64,7 +63,7 @@ def key_phrases(text: str) -> Iterator[Phrase]:
 
 
 def _could_be_tag(text: str, span: Span) -> bool:
-    if _UNSPACED.search(written := span.written):
+    if IS_UNSPACED.search(written := span.written):
         return bool((word := _IDEOGRAPHS.match(text, span.first)) and word[0] == written)
     if not 2 < len(written) <= _LONGEST or written[-1] in "./-" or ". " in written:
         return False

@@ -81,8 +81,8 @@ def links_without_a_fact(
     """Each of these memories with each entity that it is linked to by no statement that stays."""
     staying = statements.as_written(tx, staying)
     memory_of = statements.memories_of(tx, staying.num.tolist())
-    columns = (each.tolist() for each in (staying.num, staying.source, staying.target))
-    needed = {(memory_of[num], end) for num, *ends in zip(*columns, strict=True) for end in ends}
+    named = staying.tuples("num", "source", "target")
+    needed = {(memory_of[num], end) for num, *ends in named for end in ends}
     return {
         (memory, entity)
         for memory, own in memories.links(tx, nums).items()

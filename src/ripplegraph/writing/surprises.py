@@ -36,11 +36,9 @@ def _idle_replacements(
     labels = entities.labels(
         view.tx, {*replacements.source.tolist(), *replacements.target.tolist()}
     )
-    rows = replacements
-    columns = (rows.pair, rows.invalid_at, rows.about, rows.source, rows.relation, rows.target)
-    for pair, time, claim, source, relation, target in zip(
-        *(c.tolist() for c in columns), strict=True
-    ):
+    rows = replacements.tuples("invalid_at", "about", "source", "relation", "target")
+    for pair, row in zip(replacements.pair.tolist(), rows, strict=True):
+        time, claim, source, relation, target = row
         if (pair, time) not in cut:
             triple = (
                 f"{labels[source][1]} {view.belief.vocabulary.names[relation]} {labels[target][1]}"
@@ -52,8 +50,7 @@ def _idle_replacements(
 
 
 def _overruled(stated: Statements, fact_of: dict[int, Fact], first_new: int) -> Iterator[str]:
-    columns = (stated.num, stated.invalid_at, stated.cause)
-    for claim, given_end, cause in zip(*(column.tolist() for column in columns), strict=True):
+    for claim, given_end, cause in stated.tuples("num", "invalid_at", "cause"):
         fact = fact_of[claim]
         if given_end < OPEN and fact.invalid_at is None:
             yield (

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ripplegraph.model.arguments import FactFilters
-from ripplegraph.model.arrays import Array
+from ripplegraph.model.arrays import LOW_HALF, Array, unpack
 from ripplegraph.model.entities import erased_entity
 from ripplegraph.model.names import CO_OCCURS, distinct_labels, tag_id
 from ripplegraph.model.statements import Kind, Method, Statements
@@ -21,7 +21,6 @@ from ripplegraph.writing.endings import retract
 from ripplegraph.writing.entities import new_tag
 
 CONTEXT = "tags"
-_LOW_HALF = 2**32 - 1
 
 
 def tag_numbers(tx: WriteTransaction, labels: Iterable[str]) -> dict[str, int]:
@@ -60,7 +59,7 @@ def set_counts(session: WriteSession, old: dict[int, Tally], counts: dict[int, i
     joined = [
         pair
         for pair, (memories, statement) in new.items()
-        if memories and statement is None and pair >> 32 != pair & _LOW_HALF
+        if memories and statement is None and pair >> 32 != pair & LOW_HALF
     ]
     for pair, statement in zip(joined, _join(session, joined), strict=True):
         new[pair] = Tally(new[pair].memories, statement)
@@ -106,9 +105,9 @@ def _join(session: WriteSession, pairs: list[int]) -> list[int]:
         return []
     [relation] = terms.number_relations(session.tx, session.adjacency.vocabulary, [CO_OCCURS])
     [context] = terms.number_contexts(session.tx, [CONTEXT])
-    keys = np.array(pairs)
+    source, target = unpack(np.array(pairs))
     rows = Statements.of(
-        len(keys), source=keys >> 32, relation=relation, target=keys & _LOW_HALF, context=context
+        len(pairs), source=source, relation=relation, target=target, context=context
     )
     nums: list[int] = session.append(rows).num.tolist()
     return nums

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, distinct, extremes_of, is_constant, pack, pick
+from ripplegraph.model.arrays import LOW_HALF, Array, distinct, extremes_of, is_constant, pack, pick
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER, OPEN, UNKNOWN
 from ripplegraph.store.transaction import Head
@@ -30,7 +30,6 @@ EDGE_COLUMNS = (
 )
 """Kept a second time in the order of the half-edges, so that a hub is read without seeking."""
 
-LOW_HALF = 2**32 - 1
 
 _LOOKUPS = ("offsets", "bounds", "places", "by_bound", "coming_changes")
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ripplegraph.index.adjacency.base import LOW_HALF, edge_column
+from ripplegraph.index.adjacency.base import edge_column
 from ripplegraph.index.adjacency.layers import Layers
-from ripplegraph.model.arrays import Array, constant, is_constant, ranges
+from ripplegraph.model.arrays import LOW_HALF, Array, constant, is_constant, ranges
 
 _SLICE_FROM = 64
 """The mean length from which copying slices beats listing every position."""
