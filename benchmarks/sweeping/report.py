@@ -80,7 +80,9 @@ class Sweep:
         for interface in (interfaces.cli, interfaces.mcp, interfaces.http):
             timings = self.timings(shape, size, interface)
             empty = next(each.best for each in timings if each.case.name == _EMPTY)
-            ratios = [((each.best - own[each.case]) / empty, each.case.name) for each in timings]
+            # What runs only once varies by more than any interface adds.
+            repeated = [each for each in timings if each.case.is_bounded]
+            ratios = [((each.best - own[each.case]) / empty, each.case.name) for each in repeated]
             over = sum(ratio > _MOST_OVERHEAD for ratio, _ in ratios)
             worst = ", ".join(f"`{name}` {ratio:.1f}x" for ratio, name in sorted(ratios)[:-6:-1])
             where = f"{interface.__name__.upper()}, empty round trip {duration(empty)}"

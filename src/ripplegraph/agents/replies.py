@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ripplegraph.operations import Operation
@@ -76,6 +77,7 @@ class _Cuts:
     def __init__(self, characters: int, items: int, from_the_end: tuple[str, ...] = ()) -> None:
         self._from_the_end = from_the_end
         self._characters, self._items = characters, items
+        self._inner_items = max(items, _SHORT_LIST)
         self._lists: dict[str, int] = {}
         self._has_cut_inner_list = False
         self.longest_text = 0
@@ -131,25 +133,29 @@ class _Cuts:
         return notes
 
     def _inner(self, value: Any) -> Any:
-        most = max(self._items, _SHORT_LIST)
         if isinstance(value, str):
-            self.longest_text = max(self.longest_text, len(value))
+            if len(value) > self.longest_text:
+                self.longest_text = len(value)
             if len(value) > self._characters:
                 return f"{value[: self._characters]}… [cut from {len(value):,} characters]"
         elif isinstance(value, list):
-            self._has_cut_inner_list |= len(value) > most
-            return [self._inner(each) for each in value[:most]]
+            return [*map(self._inner, self._start_of(value, self._inner_items))]
         elif isinstance(value, dict):
-            self._has_cut_inner_list |= len(value) > 4 * most
-            return {key: self._inner(each) for key, each in list(value.items())[: 4 * most]}
+            entries = self._start_of(value.items(), 4 * self._inner_items)
+            return {key: each and self._inner(each) for key, each in entries}
         return value
 
+    def _start_of(self, items: Collection[Any], most: int) -> Iterable[Any]:
+        if len(items) <= most:
+            return items
+        self._has_cut_inner_list = True
+        return islice(items, most)
 
-def _longest(value: Any) -> int:
+
+def _longest(value: list[Any] | Json) -> int:
     """Of its lists and objects at any depth, so that a reply which fits is not cut at all."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    return max(len(value), max(map(_longest, value), default=0)) if isinstance(value, list) else 0
+    parts = value.values() if isinstance(value, dict) else value
+    return max([len(value), *[_longest(e) for e in parts if e and isinstance(e, (list, dict))]])
 
 
 def _number(arguments: Mapping[str, Any], name: str) -> int:
