@@ -99,10 +99,7 @@ def test_every_name_in_the_skill_is_a_tool_or_an_argument_that_an_agent_is_shown
     monkeypatch.setenv("RIPPLEGRAPH_RESEARCH_PROVIDERS", "wikidata")
     tools = Toolbox().tools
     shown = {each.name for each in tools} | arguments_of(tools)
-    assert set(re.findall(r"`([^`]+)`", skill.text())) - shown == {
-        "merge_entities",  # In the profile `full`.
-        "live_research",  # Once a provider is set.
-    }
+    assert set(re.findall(r"`([^`]+)`", skill.text())) - shown == {"merge_entities"}
     assert "merge_entities" in OPERATIONS
 
 
