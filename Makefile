@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint generate console weights bench
+.PHONY: demo test lint generate console weights bench plot
 
 demo: .venv/.base
 	$(BIN)/ripplegraph demo
@@ -28,6 +28,9 @@ weights: .venv/.bench
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+plot: .venv/.bench
+	$(BIN)/python -m benchmarks.plot
 
 %/node_modules: %/package.json
 	npm --prefix $* install --silent --ignore-scripts --no-audit --no-fund
