@@ -42,7 +42,7 @@ def _counted(
     counted, is_any_absent = {}, False
     for at, (_, memory_ids, is_whole) in staging.tagged.items():
         listed = {id_prefix + each for each in memory_ids}
-        here = set(memories.ids_tagged(session.tx, nums.item(at), 2**31))
+        [here] = map(set, memories.ids_tagged(session.tx, [nums.item(at)], 2**31).values())
         is_any_absent |= not listed <= here
         # A list that was cut short, and is all here, stands for the rest too.
         if own := here if listed <= here and not is_whole else here & listed:

@@ -193,12 +193,13 @@ class _Graph:
 
     def tags(self, nums: list[int]) -> list[Tag]:
         rows, column = entities.by_num(self._tx, nums), np.array(nums, np.int64)
+        tagged = memories.ids_tagged(self._tx, nums, self._max_memory_ids)
         return [
             Tag(
                 id=_bare(rows[num].id),
                 label=rows[num].label,
                 description=rows[num].summary,
-                memory_ids=memories.ids_tagged(self._tx, num, self._max_memory_ids),
+                memory_ids=tagged[num],
                 weight=weight,
             )
             for num, weight in zip(

@@ -211,10 +211,11 @@ def linking(
     return tx.sorted(sql if kind is None else f"{sql} AND kind = {kind:d}", entities)
 
 
-def ids_tagged(tx: Transaction, tag: int, limit: int) -> list[str]:
-    """The latest first."""
-    nums = [num for _, num in linked_to(tx, tag, limit, Link.TAG)]
-    return list(map(ids(tx, nums).__getitem__, nums)) if nums else []
+def ids_tagged(tx: Transaction, wanted: list[int], limit: int) -> dict[int, list[str]]:
+    """For each tag, the latest first."""
+    nums = {tag: [num for _, num in linked_to(tx, tag, limit, Link.TAG)] for tag in wanted}
+    found = ids(tx, set().union(*nums.values()))
+    return {tag: [found[num] for num in own] for tag, own in nums.items()}
 
 
 def observations(
