@@ -272,3 +272,18 @@ def test_a_memory_about_a_tag_does_not_pass_a_recall_filter_on_it(graph):
     graph.remember("Tagged", id="tagged", tags=["docker"])
     graph.remember("What this tag is for", about="tag:docker", tags=["meta"])
     assert recalled(graph, "tag", tags="docker") == ["tagged"]
+
+
+def test_tags_and_a_thread_narrow_a_listing_together(plain):
+    for day, thread, tags in (
+        (1, "a", ["x", "y"]),
+        (2, "b", ["x"]),
+        (3, "a", ["z"]),
+        (4, "a", ["y"]),
+    ):
+        plain.remember(
+            "note", id=f"m{day}", thread=thread, tags=tags, occurred_at=f"2024-01-0{day}"
+        )
+    page = plain.list_memories(tags=["x", "y"], thread="a")
+    assert ({each.id for each in page.items}, page.total) == ({"m1", "m4"}, 2)
+    assert plain.list_memories(tags=["x", "y"]).total == 3
