@@ -1,16 +1,16 @@
 """The shared SQL in PostgreSQL's dialect."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import count, islice, repeat
+from itertools import count, repeat
 from typing import Any
 
 import psycopg
 from psycopg.adapt import Dumper, PyFormat
 
 from ripplegraph.store.database import ROWS_AT_ONCE
+from ripplegraph.store.postgres.pipeline import Pipeline
 from ripplegraph.store.postgres.shards import shippable
 
 SETTINGS = {
@@ -21,6 +21,10 @@ SETTINGS = {
     "max_parallel_workers_per_gather": "0",
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
+    # The planner takes a space for a 200th of its table, and would sooner read all of it in an
+    # index than look up a few keys.
+    "cpu_index_tuple_cost": "1",
+    "random_page_cost": "1",
     "extra_float_digits": "1",
     # A host that vanishes must not keep a space locked.
     "tcp_keepalives_idle": "10",
@@ -28,6 +32,8 @@ SETTINGS = {
     "tcp_keepalives_count": "3",
     "tcp_user_timeout": "30000",
 }
+_CHANGES = ("INSERT", "UPDATE", "DELETE")
+"""They have no rows to wait for."""
 _COPIED_FROM = 8
 _STAGED_FROM = 50
 _ANALYSED_FROM = 2000
@@ -37,17 +43,17 @@ class Raw(psycopg.Connection[Any]):
     """Numbers and lists go untyped, so that the server takes them as their column's type."""
 
     def set_up(self, schema: str) -> None:
-        self.prepared_max = 400
         self.adapters.register_dumper(int, _Number)
         self.adapters.register_dumper(bool, _Number)
         self.adapters.register_dumper(list, _List)
-        self.statements = psycopg.RawCursor(self)
+        self.line = Pipeline(self)
         settings = (f"SET {name} = {value}" for name, value in SETTINGS.items())
         self.command(f'SET search_path = "{schema}"; {";".join(settings)}')
 
     def command(self, sql: str) -> list[Any]:
         """Several statements in one round trip. Returns the rows of the last."""
-        cursor = self.statements.execute(sql.encode(), prepare=False)
+        self.line.leave()
+        cursor = psycopg.RawCursor(self).execute(sql.encode(), prepare=False)
         while cursor.nextset():
             pass
         return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
@@ -78,31 +84,48 @@ def _translated(sql: str, is_sharded: bool) -> bytes:
     return re.sub(r"\?", lambda _: f"${next(places)}", sql).encode()
 
 
+Step = Callable[[Raw], object]
+
+
 class PostgresConnection:
+    """`begin` starts the transaction, and sends a first step with it, in the same round trip."""
+
     numbers_spaces_by_name = True
 
-    def __init__(self, raw: Raw, *, is_sharded: bool) -> None:
-        self._raw, self._cursor = raw, raw.statements
-        self._is_sharded = is_sharded
-        self._loaded: Counter[str] = Counter()
+    def __init__(self, begin: Callable[[Step], Raw], is_sharded: Callable[[], bool]) -> None:
+        self._begin, self._is_sharded = begin, is_sharded
+        self.begun: Raw | None = None
+        self._loaded: dict[str, int] = {}
+        self._streams = count()
+
+    @property
+    def raw(self) -> Raw:
+        self.begun = self.begun or self._begin(lambda raw: raw.line.wait())
+        return self.begun
 
     def run(self, sql: str, *values: Any) -> list[Any]:
-        cursor = self._cursor.execute(_translated(sql, self._is_sharded), values, binary=True)
-        return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+        statement = _translated(sql, self._is_sharded())
+        if sql.startswith(_CHANGES):
+            self.raw.line.send(statement, values)
+            return []
+        if self.begun:
+            return self.begun.line.ask(statement, values)
+        rows: list[Any] = []
+        self.begun = self._begin(lambda raw: rows.extend(raw.line.ask(statement, values)))
+        return rows
 
     def run_many(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        rows = iter(rows)
-        while chunk := list(islice(rows, ROWS_AT_ONCE)):
-            if len(chunk) == 1:
-                self.run(sql, *chunk[0])
-            else:
-                self._cursor.executemany(_translated(sql, self._is_sharded), chunk)
+        send, statement = self.raw.line.send, _translated(sql, self._is_sharded())
+        for row in rows:
+            send(statement, row)
 
     def stream(self, sql: str, *values: Any) -> Iterator[list[Any]]:
-        with psycopg.RawServerCursor(self._raw, "streamed") as cursor:
-            cursor.execute(_translated(sql, self._is_sharded), values, binary=True)
-            while rows := cursor.fetchmany(ROWS_AT_ONCE):
-                yield rows
+        line, name = self.raw.line, b"stream%d" % next(self._streams)
+        query = _translated(sql, self._is_sharded())
+        line.send(b"DECLARE %s CURSOR FOR %s" % (name, query), values, recurs=False)
+        while rows := line.ask(b"FETCH %d FROM %s" % (ROWS_AT_ONCE, name), recurs=False):
+            yield rows
+        line.send(b"CLOSE %s" % name, recurs=False)
 
     def load(self, table: str, same: Mapping[str, Any], columns: Mapping[str, list[Any]]) -> None:
         same = {name: value for name, value in same.items() if value is not None}
@@ -111,32 +134,34 @@ class PostgresConnection:
         if size < _COPIED_FROM:
             marks = ", ".join("?" * (len(same) + len(columns)))
             self.run_many(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
-        elif not self._is_sharded:
+        elif not self._is_sharded():
             self._copy(table, names, rows)
             self._analyse_if_grown(table, size)
         elif size < _STAGED_FROM:
             self._copy(table, names, rows)
         else:
             # COPY sends a shard one row at a time, where INSERT sends batches.
-            self._raw.command(
+            self.raw.command(
                 f"CREATE TEMP TABLE staged AS SELECT {names} FROM {table} WITH NO DATA"
             )
             self._copy("staged", names, rows)
-            self._raw.command(f"INSERT INTO {table} ({names}) TABLE staged; DROP TABLE staged")
+            self.raw.command(f"INSERT INTO {table} ({names}) TABLE staged; DROP TABLE staged")
 
     def _copy(self, table: str, names: str, rows: Iterable[Sequence[Any]]) -> None:
+        self.raw.line.leave()
         # A cursor of its own, with psycopg's adapters, which are written in C.
-        with psycopg.Cursor(self._raw) as cursor:
+        with psycopg.Cursor(self.raw) as cursor:
             cursor.adapters.register_dumper(int, psycopg.adapters.get_dumper(int, PyFormat.TEXT))
             with cursor.copy(f"COPY {table} ({names}) FROM STDIN".encode()) as copy:
                 for row in rows:
                     copy.write_row(row)
 
     def _analyse_if_grown(self, table: str, size: int) -> None:
-        before, self._loaded[table] = self._loaded[table], self._loaded[table] + size
+        before = self._loaded.get(table, 0)
+        self._loaded[table] = before + size
         if _magnitude(self._loaded[table]) > _magnitude(before):
             # Plans made while the table was small would scan it, until autovacuum came by.
-            self._raw.command(f"ANALYZE (SKIP_LOCKED) {table}")
+            self.raw.command(f"ANALYZE (SKIP_LOCKED) {table}")
 
 
 def _magnitude(rows: int) -> int:

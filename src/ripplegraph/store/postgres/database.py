@@ -5,7 +5,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -22,8 +22,9 @@ from ripplegraph.store.database import (
 )
 from ripplegraph.store.postgres import schema
 from ripplegraph.store.postgres.address import Address
-from ripplegraph.store.postgres.connection import PostgresConnection, Raw
+from ripplegraph.store.postgres.connection import PostgresConnection, Raw, Step
 from ripplegraph.store.postgres.failures import failure, is_lost
+from ripplegraph.store.postgres.pipeline import Pipeline
 from ripplegraph.store.postgres.pool import Pool, Use, connect
 from ripplegraph.store.postgres.shards import Shards
 from ripplegraph.store.sqlite import backups
@@ -51,14 +52,17 @@ class PostgresDatabase:
         names = [*given.get("host", "").split(","), given.get("user"), given.get("dbname")]
         return {self.description, *(f'"{each}"' for each in names if each)}
 
-    def read(self, part: Part = "main", space: int = 0) -> AbstractContextManager[Connection]:
-        sql = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        if space:
-            sql += f"; SET LOCAL application_name = '{self._reader_of(space)}'"
-        use: Use = "read" if part == "main" else part
-        return self._transaction(
-            use, lambda raw: raw.command(f"{sql}; {self._entering(space)}"), PATIENCE_SECONDS
-        )
+    def read(
+        self, part: Part = "main", space: int = 0
+    ) -> AbstractContextManager[PostgresConnection]:
+        def begin(raw: Raw) -> None:
+            raw.line.send(b"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            if space:
+                naming = f"SET LOCAL application_name = '{self._reader_of(space)}'"
+                raw.line.send(naming.encode(), recurs=False)
+            self._enter(raw, space)
+
+        return self._transaction("read" if part == "main" else part, begin, PATIENCE_SECONDS)
 
     @contextmanager
     def write(
@@ -66,16 +70,13 @@ class PostgresDatabase:
     ) -> Iterator[Connection]:
         patience = patience or PATIENCE_SECONDS
         key = space ^ self._salt if part == "main" else ~(space ^ self._salt)
-        locking = f"SELECT pg_advisory_xact_lock({key})"
         # Threads queue here, so that those who wait for one space leave connections for others.
         with self._lock:
             turn = self._turns.setdefault(key, threading.Semaphore())
         if not turn.acquire(timeout=patience):
             raise busy(patience)
         try:
-            if part == "main":
-                locking = f"SELECT pg_advisory_xact_lock_shared({self._gate}); {locking}"
-            with self._writing(part, locking, patience, space) as connection:
+            with self._writing(part, key, patience, space) as connection:
                 yield connection
         finally:
             turn.release()
@@ -96,18 +97,17 @@ class PostgresDatabase:
             time.sleep(0.01)
 
     def faults(self, part: Part = "main") -> list[str]:
-        with self._connection("read", lambda raw: raw.command("SELECT 1"), PATIENCE_SECONDS) as raw:
-            return schema.faults(raw, part)
+        with self.read() as connection:
+            return schema.faults(connection.raw, part)
 
     def back_up(self, file: Path) -> None:
         with self.read() as source, backups.filling(file) as target:
             copying.replace_all(source, SqliteConnection(target))
 
     def restore(self, file: Path, prepare: Callable[[Connection], None]) -> None:
-        locking = f"SELECT pg_advisory_xact_lock({self._gate})"
         with (
             backups.checked_copy(file) as copy,
-            self._writing("main", locking, PATIENCE_SECONDS) as target,
+            self._writing("main", None, PATIENCE_SECONDS) as target,
         ):
             prepare(source := SqliteConnection(copy))
             copying.replace_all(source, target)
@@ -129,61 +129,95 @@ class PostgresDatabase:
     def _reader_of(self, space: int) -> str:
         return f"ripplegraph reading {space ^ self._salt}"
 
-    def _entering(self, space: int) -> str:
-        return self._shards.entering(space) if self._shards else ""
+    def _enter(self, raw: Raw, space: int) -> None:
+        if self._shards:
+            for statement in filter(None, self._shards.entering(space).split(";")):
+                raw.line.send(statement.encode(), recurs=False)
 
     def _asked(self, sql: str) -> list[object]:
-        rows: list[object] = []
-        with self._connection("read", lambda raw: rows.extend(raw.command(sql)), PATIENCE_SECONDS):
-            return rows
+        with self.read() as connection:
+            return connection.raw.command(sql)
 
     def _writing(
-        self, part: Part, locking: str, patience: float, space: int = 0
+        self, part: Part, key: int | None, patience: float, space: int = 0
     ) -> AbstractContextManager[Connection]:
+        """With the lock that has this key, or with none the whole store's."""
+
         def begin(raw: Raw) -> None:
             # Each statement then sees what the last holder of the lock wrote. A shard, which runs
             # at REPEATABLE READ, is not touched before the lock is held.
-            sql = "BEGIN ISOLATION LEVEL READ COMMITTED;"
-            sql += f"SET LOCAL lock_timeout = {max(1, round(1000 * patience))}; {locking};"
-            sql += "SET LOCAL synchronous_commit = off;" * (part == "journal")
+            send = raw.line.send
+            send(b"BEGIN ISOLATION LEVEL READ COMMITTED")
+            send(b"SELECT set_config('lock_timeout', $1, true)", [max(1, round(1000 * patience))])
+            if part == "journal":
+                send(b"SET LOCAL synchronous_commit = off")
+            else:
+                how = "" if key is None else "_shared"
+                send(f"SELECT pg_advisory_xact_lock{how}({self._gate})".encode())
+            if key is not None:
+                send(b"SELECT pg_advisory_xact_lock($1::bigint)", [key])
+            self._enter(raw, space)
             try:
-                formats = dict(raw.command(f"{sql} {self._entering(space)} TABLE formats"))
+                formats = dict(raw.line.ask(b"SELECT part, version FROM formats"))
             except psycopg.errors.LockNotAvailable:
                 raise busy(patience) from None
             refuse_if_newer(self.description, part, formats[part])
             # It may have been sharded since it was opened.
             self._shards = Shards.recorded(self.address.schema, formats)
 
-        return self._transaction("write" if part == "main" else part, begin, patience)
+        use: Use = "write" if part == "main" else part
+        return self._transaction(use, begin, patience, writes=True)
 
     @contextmanager
     def _transaction(
-        self, use: Use, begin: Callable[[Raw], object], patience: float
-    ) -> Iterator[Connection]:
-        with self._connection(use, begin, patience) as raw:
-            yield PostgresConnection(raw, is_sharded=bool(self._shards))
-            if raw.pgconn.transaction_status == psycopg.pq.TransactionStatus.INERROR:
-                raise psycopg.errors.InFailedSqlTransaction("a statement of the transaction failed")
-            try:
-                raw.commit()
-            except psycopg.Error as error:
-                if use == "write" and is_lost(error):
-                    raise UncertainCommitError(
-                        f"The connection to {self.address} was lost while a write was being "
-                        "committed. It is stored wholly or not at all: look, before you repeat it."
-                    ) from error
-                raise
+        self, use: Use, begin: Step, patience: float, *, writes: bool = False
+    ) -> Iterator[PostgresConnection]:
+        def begun(first: Step) -> Raw:
+            return pool.take(use, lambda raw: (begin(raw), first(raw)), patience)
 
-    @contextmanager
-    def _connection(
-        self, use: Use, begin: Callable[[Raw], object], patience: float
-    ) -> Iterator[Raw]:
-        raw = None
+        connection, stopped_by = PostgresConnection(begun, lambda: bool(self._shards)), None
         try:
-            with self._pool.begun(use, begin, patience) as raw:
-                yield raw
+            pool = self._pool
+            if writes:
+                line = connection.raw.line
+                try:
+                    yield connection
+                except Exception:
+                    # A dry run, too, must hear of a statement that failed.
+                    if not connection.raw.closed:
+                        line.wait()
+                    raise
+                self._commit(line, use)
+            else:
+                yield connection
+                if raw := connection.begun:
+                    # What was read stands, whatever becomes of this.
+                    with suppress(psycopg.Error):
+                        raw.line.send(b"END")
+                        raw.line.release()
+        except BaseException as error:
+            stopped_by = error
+            if isinstance(error, psycopg.Error):
+                raise failure(error, self.address, has_begun=bool(connection.begun)) from error
+            raise
+        finally:
+            if connection.begun:
+                pool.give_back(use, connection.begun, stopped_by)
+            del stopped_by
+
+    def _commit(self, line: Pipeline, use: Use) -> None:
+        if use == "write":
+            # So that only the commit itself can be in doubt.
+            line.wait()
+        try:
+            line.commit()
         except psycopg.Error as error:
-            raise failure(error, self.address, has_begun=raw is not None) from error
+            if use == "write" and is_lost(error):
+                raise UncertainCommitError(
+                    f"The connection to {self.address} was lost while a write was being "
+                    "committed. It is stored wholly or not at all: look, before you repeat it."
+                ) from error
+            raise
 
     @property
     def _pool(self) -> Pool:

@@ -4,8 +4,7 @@ import logging
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, Literal
 
 import psycopg
@@ -13,7 +12,7 @@ from psycopg_pool import ConnectionPool, PoolTimeout
 
 from ripplegraph.model.errors import BusyError
 from ripplegraph.store.postgres.address import Address
-from ripplegraph.store.postgres.connection import Raw
+from ripplegraph.store.postgres.connection import Raw, Step
 from ripplegraph.store.postgres.failures import is_lost
 
 Use = Literal["read", "write", "journal"]
@@ -34,7 +33,7 @@ def connect(address: Address) -> Raw:
 
 
 def _options(address: Address) -> dict[str, Any]:
-    return address.parameters | {"autocommit": True, "prepare_threshold": 0}
+    return address.parameters | {"autocommit": True, "prepare_threshold": None}
 
 
 class Pool:
@@ -53,23 +52,31 @@ class Pool:
             num_workers=1,
             open=True,
         )
-        self.close = weakref.finalize(self, self._pool.close)
+        self._spare: list[Raw] = []
+        """The last connection used, which may still owe answers. psycopg's pool would drop it."""
+        self.close = weakref.finalize(self, _close, self._pool, self._spare)
 
-    @contextmanager
-    def begun(self, use: Use, begin: Callable[[Raw], object], patience: float) -> Iterator[Raw]:
+    def take(self, use: Use, begin: Step, patience: float) -> Raw:
         """A connection on which `begin` has run. Until then, a lost one is replaced unseen."""
         if not self._turns[use].acquire(timeout=patience):
             raise BusyError("All connections to the database are in use. Try again.")
         try:
-            raw = self._begin(begin)
-            try:
-                yield raw
-            finally:
-                self._give_back(raw)
+            return self._begin(begin)
+        except BaseException:
+            self._turns[use].release()
+            raise
+
+    def give_back(self, use: Use, raw: Raw, error: BaseException | None) -> None:
+        """Without an error, its transaction must have been told to end."""
+        try:
+            if error:
+                self._abandon(raw, error)
+            else:
+                self._keep(raw)
         finally:
             self._turns[use].release()
 
-    def _begin(self, begin: Callable[[Raw], object]) -> Raw:
+    def _begin(self, begin: Step) -> Raw:
         deadline = None
         while True:
             raw = None
@@ -79,8 +86,11 @@ class Pool:
                 return raw
             except BaseException as error:
                 if raw:
-                    self._give_back(raw)
+                    self._abandon(raw, error)
                 if not (isinstance(error, psycopg.Error) and is_lost(error)):
+                    raise
+                if isinstance(error, psycopg.errors.SqlclientUnableToEstablishSqlconnection):
+                    # A shard is down, and our connection is sound.
                     raise
                 now = time.monotonic()
                 # A long outage fails each call at once, or callers would pile up behind it.
@@ -96,6 +106,8 @@ class Pool:
         if self._down_since:
             self._probe()
         while True:
+            with suppress(IndexError):
+                return self._spare.pop()
             try:
                 return self._pool.getconn(timeout=1)
             except PoolTimeout:
@@ -112,8 +124,35 @@ class Pool:
             raise
         self._down_since = None
 
-    def _give_back(self, raw: Raw) -> None:
-        if raw.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE:
-            with suppress(psycopg.Error):
-                raw.rollback()
-        self._pool.putconn(raw)
+    def _keep(self, raw: Raw) -> None:
+        if not (self._spare or self._pool.closed):
+            self._spare.append(raw)
+            return
+        try:
+            raw.line.wait()
+        except psycopg.Error:
+            raw.close()
+        finally:
+            self._pool.putconn(raw)
+
+    def _abandon(self, raw: Raw, error: BaseException) -> None:
+        is_sound = False
+        try:
+            # An interrupt may have come between a statement and the note of its answer.
+            if isinstance(error, Exception) and not raw.closed:
+                with suppress(psycopg.Error):
+                    raw.line.wait()
+                with suppress(psycopg.Error):
+                    if raw.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE:
+                        raw.line.ask(b"ROLLBACK")
+                    is_sound = True
+        finally:
+            if not is_sound:
+                raw.close()
+            self._pool.putconn(raw)
+
+
+def _close(pool: ConnectionPool[Raw], spare: list[Raw]) -> None:
+    pool.close()
+    while spare:
+        spare.pop().close()
