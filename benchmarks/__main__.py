@@ -10,6 +10,7 @@ SUITES = (
     *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
     *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving"),
     *("rdf", "formats", "forgetting", "console", "suggesting", "sweeping", "soaking"),
+    "postgres",
 )
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
 

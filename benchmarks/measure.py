@@ -10,7 +10,7 @@ def timed(job, *values):
     return time.perf_counter() - began, answer
 
 
-def race(cases, *jobs, agree=None):
+def race(cases, *jobs, agree=None, average=statistics.median):
     """The median seconds of each job over the same cases.
 
     Jobs take turns in short stints, so that a noisy machine slows all of them alike. Each is
@@ -27,7 +27,7 @@ def race(cases, *jobs, agree=None):
         answers = [answer for _, answer in outcomes]
         if agree and not agree(*answers):
             raise AssertionError(f"The answers to {case} differ: {answers}")
-    return [statistics.median(seconds for seconds, _ in own) for own in results]
+    return [average(seconds for seconds, _ in own) for own in results]
 
 
 def faster(what, ours, peer, theirs, at_least):
