@@ -92,10 +92,13 @@ class PostgresConnection:
 
     numbers_spaces_by_name = True
 
-    def __init__(self, begin: Callable[[Step], Raw], is_sharded: Callable[[], bool]) -> None:
+    def __init__(
+        self, begin: Callable[[Step], Raw], is_sharded: Callable[[], bool], loaded: dict[str, int]
+    ) -> None:
         self._begin, self._is_sharded = begin, is_sharded
         self.begun: Raw | None = None
-        self._loaded: dict[str, int] = {}
+        self._loaded = loaded
+        """Rows by table, over all transactions, since vectors come in many small ones."""
         self._streams = count()
 
     @property

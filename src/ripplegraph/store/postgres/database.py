@@ -41,6 +41,7 @@ class PostgresDatabase:
         self._turns: WeakValueDictionary[int, threading.Semaphore] = WeakValueDictionary()
         self._lock = threading.Lock()
         self._shards: Shards | None = None
+        self._loaded: dict[str, int] = {}
 
     @property
     def description(self) -> str:
@@ -175,7 +176,8 @@ class PostgresDatabase:
         def begun(first: Step) -> Raw:
             return pool.take(use, lambda raw: (begin(raw), first(raw)), patience)
 
-        connection, stopped_by = PostgresConnection(begun, lambda: bool(self._shards)), None
+        connection = PostgresConnection(begun, lambda: bool(self._shards), self._loaded)
+        stopped_by = None
         try:
             pool = self._pool
             if writes:

@@ -1,7 +1,6 @@
 """Statements in libpq's pipeline mode: one whose rows nobody wants costs no round trip.
 
-psycopg's own pipeline and cursors take longer than the round trips that they would save on a fast
-network, and forget what was prepared at each rollback.
+psycopg's own pipeline cannot leave a commit unawaited, and forgets what was prepared at a rollback.
 """
 
 from collections import deque
