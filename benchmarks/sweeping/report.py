@@ -91,8 +91,6 @@ class Sweep:
     def timings(self, shape, size, interface=interfaces.python, cluster=None):
         is_served = interface in (interfaces.mcp, interfaces.http)
         wanted = [e for e in cases() if not (is_served and OPERATIONS[e.operation].is_local)]
-        if cluster:  # Whose backups are `pg_dump`'s business.
-            wanted = [each for each in wanted if each.operation not in ("backup", "restore")]
         home, found = self._scratch / "home", []
         with (
             self._store(shape, size, cluster) as landmarks,
