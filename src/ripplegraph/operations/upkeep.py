@@ -104,7 +104,7 @@ def restore(space: Space, arguments: Restore) -> Restored:
         space.workspace, arguments.path, replace=arguments.replace, dry_run=arguments.dry_run
     )
     return Restored(
-        workspace=str(space.workspace.home),
+        workspace=space.workspace.place,
         spaces=done.spaces,
         lost_spaces=done.lost[:_MOST_SPACES],
         lost_spaces_total=len(done.lost),
@@ -133,7 +133,8 @@ _REMEDIES = {
     "repairable": "Run doctor without `dry_run` to rebuild what is repairable.",
     "needs_restore": (
         "What needs a restore cannot be worked out from the rest, and was left as it is. Copy the "
-        "workspace folder aside, then run `ripplegraph restore BACKUP --replace`."
+        "workspace folder aside, or on PostgreSQL dump the database, then run `ripplegraph restore "
+        "BACKUP --replace`."
     ),
 }
 
@@ -152,7 +153,8 @@ def doctor(space: Space, arguments: Doctor) -> Diagnosis:
     notes = [remedy for outcome, remedy in _REMEDIES.items() if outcome in remaining]
     if is_empty := not examination.spaces and "needs_restore" not in remaining:
         notes.append(
-            f"Nothing is stored in {space.workspace.home}. If you expected data, check `home`."
+            f"Nothing is stored in {space.workspace.place}. If you expected data, check "
+            f"{space.workspace.place_setting}."
         )
     return Diagnosis(
         is_healthy=not (remaining or is_empty),

@@ -44,6 +44,15 @@ class Workspace:
                 self._keepers.popitem()[1].close()
         self.database.close()
 
+    @property
+    def place(self) -> str:
+        """Where the data is. With a shared database, `home` has only index files."""
+        return self.database.description if self.database.is_shared else str(self.home)
+
+    @property
+    def place_setting(self) -> str:
+        return "RIPPLEGRAPH_DATABASE_URL" if self.database.is_shared else "`home`"
+
     def index_folder(self, space: str) -> Path:
         # A digest, because a space's name may be any text, and must not become a path.
         return self.indexes / space_digest(space)

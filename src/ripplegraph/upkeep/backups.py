@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ripplegraph.formats.target import replacing
-from ripplegraph.model.errors import InvalidInputError, StoreError
+from ripplegraph.model.errors import InvalidInputError, StoreError, UnreachableError
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import spaces, tokens
 from ripplegraph.store.database import Connection
@@ -35,7 +35,8 @@ def back_up(workspace: Workspace, target: Path) -> None:
     with workspace.database.read() as connection:
         if not (spaces.count(connection) or tokens.rows(connection)):
             raise InvalidInputError(
-                f"The workspace {workspace.home} is empty, so no backup was made. Check `home`."
+                f"The workspace {workspace.place} is empty, so no backup was made. Check "
+                f"{workspace.place_setting}."
             )
     with replacing(target, _OWNER_ALONE) as file:
         if target.exists() and target.stat().st_size and not is_sealed(target):
@@ -95,6 +96,8 @@ def _spaces_if_readable(workspace: Workspace) -> list[str] | None:
     try:
         with workspace.database.read() as connection:
             return list(map(str, spaces.names(connection)))
+    except UnreachableError:
+        raise
     except StoreError:
         return None
 
@@ -103,9 +106,10 @@ def _why_not_replaced(workspace: Workspace, lost: list[str], replaced: list[str]
     held = "data" if lost or replaced else "a database that cannot be read"
     fates = {"Not in the backup, so lost": lost, "Set back to the backup's state": replaced}
     return (
-        f"The workspace {workspace.home} holds {held}, and a restore replaces every space in it. "
+        f"The workspace {workspace.place} holds {held}, and a restore replaces every space in it. "
         + "".join(f"{fate}: {spaces.listed(names)}. " for fate, names in fates.items() if names)
-        + "Give `replace` (--replace) to do that, or restore into another home."
+        + "Give `replace` (--replace) to do that, or choose another workspace with "
+        + f"{workspace.place_setting}."
     )
 
 
@@ -114,6 +118,8 @@ def _settle_tokens(workspace: Workspace, backup: Connection) -> list[str]:
     try:
         with workspace.database.read() as connection:
             present = tokens.rows(connection)
+    except UnreachableError:
+        raise
     except StoreError:
         names = tokens.revoke_all(backup)
         note = (
