@@ -314,6 +314,36 @@ def test_a_write_that_a_shard_is_still_committing_is_not_called_lost(sharded, is
         assert graph.get_episode("slow")
 
 
+def test_a_restore_does_not_take_a_dead_shard_for_damage(sharded, tmp_path):
+    with sharded.open(LEFT) as graph:
+        graph.backup(backup := tmp_path / "backup")
+        with stopped(sharded.nodes[1]):
+            for flags in ({}, {"dry_run": True}, {"replace": True}):
+                with pytest.raises(errors.UnreachableError, match="A shard of"):
+                    graph.restore(backup, **flags)
+
+
+@pytest.mark.parametrize(
+    "mishap", ["PERFORM pg_terminate_backend(pg_backend_pid())", "RAISE disk_full"]
+)
+def test_a_restore_that_fails_at_the_commit_says_that_shards_may_differ(sharded, tmp_path, mishap):
+    node, schema = sharded.nodes[0], sharded.schema_on(0)
+    before = sharded.contents()[::2]
+    with sharded.open(LEFT) as graph:
+        graph.backup(backup := tmp_path / "backup")
+        graph.remember("Later.")
+        node.sql(f"""
+            CREATE FUNCTION {schema}.fail() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN {mishap}; RETURN NULL; END';
+            CREATE CONSTRAINT TRIGGER fail AFTER INSERT ON {schema}.memories INITIALLY DEFERRED
+            FOR EACH ROW EXECUTE FUNCTION {schema}.fail()""")
+        with pytest.raises(errors.UncertainCommitError, match="restored and others not"):
+            graph.restore(backup, replace=True)
+        node.sql(f"DROP FUNCTION {schema}.fail CASCADE")
+        graph.restore(backup, replace=True)
+    assert sharded.contents()[::2] == before
+
+
 def test_a_migration_runs_once_on_every_node_even_if_it_is_interrupted(sharded, tmp_path):
     (script := tmp_path / "later.sql").write_text(
         "ALTER TABLE memories ADD COLUMN mood {text} NOT NULL DEFAULT 'calm';\n"

@@ -23,7 +23,7 @@ from ripplegraph.store.database import (
 from ripplegraph.store.postgres import schema
 from ripplegraph.store.postgres.address import Address
 from ripplegraph.store.postgres.connection import PostgresConnection, Raw, Step
-from ripplegraph.store.postgres.failures import failure, is_lost
+from ripplegraph.store.postgres.failures import cause_of, failure, is_lost
 from ripplegraph.store.postgres.pipeline import Pipeline
 from ripplegraph.store.postgres.pool import Pool, Use, connect
 from ripplegraph.store.postgres.shards import Shards
@@ -167,11 +167,17 @@ class PostgresDatabase:
             self._shards = Shards.recorded(self.address.schema, formats)
 
         use: Use = "write" if part == "main" else part
-        return self._transaction(use, begin, patience, writes=True)
+        return self._transaction(use, begin, patience, writes=True, is_of_all_spaces=key is None)
 
     @contextmanager
     def _transaction(
-        self, use: Use, begin: Step, patience: float, *, writes: bool = False
+        self,
+        use: Use,
+        begin: Step,
+        patience: float,
+        *,
+        writes: bool = False,
+        is_of_all_spaces: bool = False,
     ) -> Iterator[PostgresConnection]:
         def begun(first: Step) -> Raw:
             return pool.take(use, lambda raw: (begin(raw), first(raw)), patience)
@@ -189,7 +195,7 @@ class PostgresDatabase:
                     if not connection.raw.closed:
                         line.wait()
                     raise
-                self._commit(line, use)
+                self._commit(line, use, spans_shards=is_of_all_spaces and bool(self._shards))
             else:
                 yield connection
                 if raw := connection.begun:
@@ -207,13 +213,20 @@ class PostgresDatabase:
                 pool.give_back(use, connection.begun, stopped_by)
             del stopped_by
 
-    def _commit(self, line: Pipeline, use: Use) -> None:
+    def _commit(self, line: Pipeline, use: Use, *, spans_shards: bool) -> None:
         if use == "write":
             # So that only the commit itself can be in doubt.
             line.wait()
         try:
             line.commit()
         except psycopg.Error as error:
+            # Nodes commit one by one, so even a refusal may come after another's commit.
+            if spans_shards:
+                raise UncertainCommitError(
+                    f"The restore of {self.address} failed while it was being committed: "
+                    f"{cause_of(error)}. Some shards may be restored and others not. When every "
+                    "node is up, run it again with `replace` (--replace)."
+                ) from error
             if use == "write" and is_lost(error):
                 raise UncertainCommitError(
                     f"The connection to {self.address} was lost while a write was being "

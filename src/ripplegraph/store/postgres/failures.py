@@ -14,6 +14,15 @@ _ATTEMPT = re.compile(
     r"|connection (failed|is bad): |connection to server (at|on) .*? failed: |\t.*"
 )
 """Where each attempt to connect went, with addresses that a server's callers are not to learn."""
+_REMEDIES = {
+    "password": "Check the user and the password, in the URL or in PGPASSWORD.",
+    'database ".*" does not exist': (
+        "Check the name at the end of the URL, or make the database: "
+        "CREATE DATABASE name OWNER user ENCODING 'UTF8' TEMPLATE template0"
+    ),
+    "pg_hba": "Let this host and user in, in the server's pg_hba.conf.",
+}
+"""By the words of a refusal to connect, since libpq gives it no code."""
 
 
 def is_lost(error: Error) -> bool:
@@ -23,7 +32,7 @@ def is_lost(error: Error) -> bool:
     return error.sqlstate.startswith(_LOST_CLASSES)
 
 
-def _cause(error: Error) -> str:
+def cause_of(error: Error) -> str:
     lines = (
         _ATTEMPT.sub("", error.diag.message_primary or str(error)).replace("'", '"').splitlines()
     )
@@ -31,7 +40,7 @@ def _cause(error: Error) -> str:
 
 
 def failure(error: Error, address: Address, *, has_begun: bool) -> ours.Error:
-    cause = _cause(error)
+    cause = cause_of(error)
     if isinstance(error, errors.SqlclientUnableToEstablishSqlconnection):
         return ours.UnreachableError(
             f"A shard of {address} cannot be reached: {cause}. Nothing was stored, and spaces on "
@@ -43,9 +52,19 @@ def failure(error: Error, address: Address, *, has_begun: bool) -> ours.Error:
             "stored. Try again."
         )
     if is_lost(error):
+        remedy = next(
+            (each for words, each in _REMEDIES.items() if re.search(words, cause)),
+            "Check that the database is running, and that its URL is right.",
+        )
         return ours.UnreachableError(
-            f"{address} cannot be reached: {cause}. Nothing was stored. Check that the database "
-            "is running, and that its URL is right."
+            f"{address} cannot be reached: {cause}. Nothing was stored. {remedy}"
+        )
+    # A schema that the user may not use looks absent, until it is to be created.
+    if isinstance(error, errors.InsufficientPrivilege | errors.DuplicateSchema):
+        return ours.StoreError(
+            f"The user of {address} lacks a right: {cause}. Nothing was stored. Connect as the "
+            "user who owns the store's schema. A new store needs CREATE on the database, or an "
+            "empty schema that the user owns."
         )
     if isinstance(error, errors.ProgramLimitExceeded) and "index row" in cause:
         return ours.InvalidInputError(

@@ -9,7 +9,7 @@ import psycopg
 from psycopg import errors, sql
 
 from ripplegraph.model.errors import BusyError, Error, InvalidInputError, StoreError
-from ripplegraph.store.opening import is_postgres_url
+from ripplegraph.store.opening import require_postgres_url
 from ripplegraph.store.postgres import schema
 from ripplegraph.store.postgres.address import Address
 from ripplegraph.store.postgres.connection import SETTINGS, Raw
@@ -72,8 +72,7 @@ def shard(url: str, node_urls: Sequence[str], *, dry_run: bool = False) -> Shard
 
 
 def _node(url: str) -> Address:
-    if not is_postgres_url(url):
-        raise InvalidInputError("The URL of a node must begin with postgresql://.")
+    require_postgres_url(url, "The URL of a node")
     if (node := Address(url)).schema != "ripplegraph":
         raise InvalidInputError(f"Leave `schema` out of {node}. Each shard is given its own.")
     return node
