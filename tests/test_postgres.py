@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -231,6 +232,66 @@ def test_a_copy_that_differs_is_not_kept(host, url, copy, cluster, tmp_path):
         )
         assert "differs from the original" in copy(tmp_path / "source", url)
         assert counts(target) == (0, 0)
+
+
+def test_upkeep_names_the_database_and_not_the_folder_of_indexes(host, url, tmp_path):
+    place, backup = url.replace(f":{PASSWORD}", ""), tmp_path / "backup"
+    named = f"{re.escape(place)}.* RIPPLEGRAPH_DATABASE_URL"
+    with host("host", url) as graph:
+        assert re.search(named, graph.doctor().notes[0])
+        with pytest.raises(ripplegraph.InvalidInputError, match=named):
+            graph.backup(backup)
+        fill(graph)
+        graph.backup(backup)
+        with pytest.raises(ripplegraph.InvalidInputError, match=named):
+            graph.restore(backup)
+        assert graph.restore(backup, replace=True).workspace == place
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "remedy"),
+    [
+        (PASSWORD, "wrong", "Check the user and the password"),
+        ("/postgres?", "/absent?", "CREATE DATABASE"),
+        ("postgresql:", '"postgresql:', "leave the quotes out"),
+        ("postgresql:", "postgresql+asyncpg:", r"Leave out SQLAlchemy's \+asyncpg"),
+    ],
+)
+def test_a_usual_mistake_in_the_url_is_given_its_remedy(host, url, right, wrong, remedy):
+    with (
+        pytest.raises(ripplegraph.Error, match=remedy),
+        host("host", url.replace(right, wrong)) as graph,
+    ):
+        graph.list_spaces()
+
+
+def test_a_user_is_told_which_rights_a_store_takes(host, url, cluster):
+    schema = url.rpartition("=")[2]
+    url = url.replace("owner", "plain")
+    for change in (
+        f"CREATE USER plain PASSWORD '{PASSWORD}'",
+        f"CREATE SCHEMA {schema}; GRANT CREATE ON DATABASE postgres TO plain",
+    ):
+        cluster.sql(change)
+        with pytest.raises(ripplegraph.StoreError, match="who owns"), host("host", url) as graph:
+            graph.list_spaces()
+    cluster.sql(
+        f"ALTER SCHEMA {schema} OWNER TO plain; REVOKE CREATE ON DATABASE postgres FROM plain"
+    )
+    with host("host", url) as graph:
+        assert graph.remember("Mine.").memory.content == "Mine."
+
+
+def test_a_server_that_cannot_use_its_database_does_not_start(url, tmp_path):
+    done = subprocess.run(
+        [*COMMAND, "serve", "--port", "0", "--home", tmp_path],
+        env=environment(RIPPLEGRAPH_DATABASE_URL=url.replace(PASSWORD, "wrong")),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    assert done.returncode == 1
+    assert "password authentication failed" in done.stderr
 
 
 @pytest.mark.parametrize(

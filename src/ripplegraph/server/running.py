@@ -47,6 +47,9 @@ def _check(settings: Settings) -> None:
     if settings.workers < 1:
         raise InvalidInputError(f"--workers takes 1 or more, not {settings.workers}.")
     with closing(Workspace(settings.home)) as workspace:
+        if workspace.database.is_shared:
+            # Or a wrong URL would show only when the first request fails.
+            tokens.every(workspace.database)
         is_open = not settings.is_loopback and all(
             each.revoked_at for each in tokens.every(workspace.database)
         )
