@@ -1,14 +1,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+FOR_TESTS := .venv/.dev $(if $(shell command -v npm),tests/mermaid/node_modules)
+BASICS := $(patsubst %,tests/test_%.py,spaces memories pebble tags merging)
+CORE := $(BASICS) $(patsubst %,tests/test_%.py,entities change navigation graph_search recall \
+	memory_editing forget archive) $(wildcard tests/test_*_properties.py)
 
-.PHONY: demo test lint generate console weights bench plot
+.PHONY: demo test test-postgres lint generate console weights bench plot
 
 demo: .venv/.base
 	$(BIN)/ripplegraph demo
 
-test: .venv/.dev $(if $(shell command -v npm),tests/mermaid/node_modules)
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+test: $(FOR_TESTS)
+	$(PYTEST)
+	$(PYTEST) --database postgres $(BASICS)
+	$(PYTEST) --database sharded $(BASICS)
+
+test-postgres: $(FOR_TESTS)
+	$(PYTEST) --database postgres
+	$(PYTEST) --database sharded $(CORE)
 
 lint: .venv/.dev console/node_modules
 	$(BIN)/ruff check .

@@ -30,6 +30,7 @@ def test_python_examples_run(code):
     exec(code, {})
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_command_examples_run(page, tmp_path):
     lines = "".join(examples(page, "sh")).splitlines()
