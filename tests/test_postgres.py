@@ -4,14 +4,13 @@ import itertools
 import json
 import re
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from clusters import PASSWORD, running
 from databases import QUICK
 from probes import COMMAND, counts, fact
-from servers import PATIENCE, command, environment, serving
+from servers import PATIENCE, command, environment, serving, until
 
 import ripplegraph
 from ripplegraph.cli.main import main
@@ -100,6 +99,19 @@ def test_a_new_host_builds_its_indexes_from_the_database(host, url, tmp_path):
     assert not list(tmp_path.glob("*/*.db"))
 
 
+def test_a_new_store_stops_scanning_its_names_while_one_call_fills_it(host, url, cluster):
+    names = 10_000
+    with host("one", url) as graph:
+        graph.add_facts([fact(f"a {n}", "knows", f"b {n}") for n in range(names // 2)])
+    sql = (
+        "SELECT idx_scan, idx_tup_read FROM pg_stat_user_indexes "
+        f"WHERE schemaname = '{url.rpartition('=')[2]}' AND relname = 'spellings'"
+    )
+    until(lambda: cluster.sql(sql)[0][0] >= names)
+    [(lookups, rows_read)] = cluster.sql(sql)
+    assert rows_read / lookups < names / 8
+
+
 def test_hosts_that_start_at_once_migrate_once(host, url, cluster):
     graphs = [host(f"host{each}", url) for each in range(8)]
 
@@ -143,10 +155,7 @@ def test_forgetting_reaches_the_files_of_idle_and_of_stopped_hosts(host, url, tm
             http.post("/api/v1/ops/pebble_search", json={"start": "n5", "hops": 1})
             assert index_files(idle.home)
             erase(one)
-            deadline = time.monotonic() + PATIENCE
-            while index_files(idle.home) and time.monotonic() < deadline:
-                time.sleep(0.05)
-            assert not index_files(idle.home)
+            until(lambda: not index_files(idle.home))
     assert index_files(tmp_path / "stopped") > of_kept
     host("stopped", url, "another").close()
     assert index_files(tmp_path / "stopped") == of_kept

@@ -3,7 +3,6 @@
 import itertools
 import json
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
@@ -17,6 +16,7 @@ from clusters import PASSWORD, running
 from databases import QUICK
 from embedders import Hashing
 from probes import counts, fact
+from servers import until
 
 import ripplegraph
 from ripplegraph.cli.main import main
@@ -117,13 +117,6 @@ def log_of(cluster):
     with (cluster.folder / "log").open() as log:
         log.read()
         yield log.read
-
-
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def with_settings(url, **settings):

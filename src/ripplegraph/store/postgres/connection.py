@@ -137,10 +137,7 @@ class PostgresConnection:
         if size < _COPIED_FROM:
             marks = ", ".join("?" * (len(same) + len(columns)))
             self.run_many(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
-        elif not self._is_sharded():
-            self._copy(table, names, rows)
-            self._analyse_if_grown(table, size)
-        elif size < _STAGED_FROM:
+        elif size < _STAGED_FROM or not self._is_sharded():
             self._copy(table, names, rows)
         else:
             # COPY sends a shard one row at a time, where INSERT sends batches.
@@ -149,6 +146,8 @@ class PostgresConnection:
             )
             self._copy("staged", names, rows)
             self.raw.command(f"INSERT INTO {table} ({names}) TABLE staged; DROP TABLE staged")
+        if not self._is_sharded():
+            self._analyse_if_grown(table, size)
 
     def _copy(self, table: str, names: str, rows: Iterable[Sequence[Any]]) -> None:
         self.raw.line.leave()
@@ -168,5 +167,9 @@ class PostgresConnection:
 
 
 def _magnitude(rows: int) -> int:
-    """It rises at `_ANALYSED_FROM`, and then at each eightfold."""
-    return ((rows // _ANALYSED_FROM).bit_length() + 2) // 3
+    """It rises at `_ANALYSED_FROM`, at three doublings, and then at each eightfold.
+
+    Plans change soon after it: below, a space looks so small that reading all of it seems best.
+    """
+    doublings = (rows // _ANALYSED_FROM).bit_length()
+    return min(doublings, (doublings + 8) // 3)
