@@ -11,6 +11,7 @@ from clusters import PASSWORD, running
 from databases import QUICK
 from probes import COMMAND, counts, fact
 from servers import PATIENCE, command, environment, serving, until
+from workspaces import chain, index_files
 
 import ripplegraph
 from ripplegraph.cli.main import main
@@ -63,20 +64,9 @@ def fill(graph):
     graph.pebble_search("ada", hops=1)
 
 
-def large_import(graph, folder):
-    """Enough for index files."""
-    lines = (f"n{each}\tlinks\tn{each * 7 % 9001}\n" for each in range(21_000))
-    (path := folder / "large.tsv").write_text("".join(lines))
-    graph.import_file([path])
-
-
 def exported(graph, folder):
     graph.export_file(path := folder / "export.jsonl")
     return path.read_bytes()
-
-
-def index_files(home):
-    return set(home.glob("index/*/*.v*"))
 
 
 def test_a_write_on_one_host_is_seen_by_the_next_read_on_another(host, url):
@@ -91,7 +81,7 @@ def test_a_write_on_one_host_is_seen_by_the_next_read_on_another(host, url):
 
 def test_a_new_host_builds_its_indexes_from_the_database(host, url, tmp_path):
     with host("one", url) as one:
-        large_import(one, tmp_path)
+        one.import_file([chain(tmp_path, "n")])
         expected = one.pebble_search("n5", hops=3).dense_nodes
     with host("new", url) as new:
         assert new.pebble_search("n5", hops=3).dense_nodes == expected != []
@@ -144,8 +134,8 @@ def test_a_store_of_a_newer_format_is_refused_even_by_a_running_host(host, url, 
 )
 def test_forgetting_reaches_the_files_of_idle_and_of_stopped_hosts(host, url, tmp_path, erase):
     with host("one", url) as one, host("one", url, "kept") as kept:
-        large_import(one, tmp_path)
-        large_import(kept, tmp_path)
+        one.import_file([chain(tmp_path, "n")])
+        kept.import_file([chain(tmp_path, "n")])
         with host("stopped", url, "kept") as stopped:
             stopped.pebble_search("n5", hops=1)
         of_kept = index_files(tmp_path / "stopped")
@@ -156,7 +146,7 @@ def test_forgetting_reaches_the_files_of_idle_and_of_stopped_hosts(host, url, tm
             assert index_files(idle.home)
             erase(one)
             until(lambda: not index_files(idle.home))
-    assert index_files(tmp_path / "stopped") > of_kept
+    assert set(index_files(tmp_path / "stopped")) > set(of_kept)
     host("stopped", url, "another").close()
     assert index_files(tmp_path / "stopped") == of_kept
 
@@ -165,7 +155,7 @@ def test_a_copy_to_postgres_and_back_has_everything(host, url, copy, tmp_path):
     for space in ("default", "other"):
         with host("first", space=space) as graph:
             fill(graph)
-            large_import(graph, tmp_path)
+            graph.import_file([chain(tmp_path, "n")])
     token = command(tmp_path / "first", "token", "create", "laptop").stdout.strip()
     both = {"default": "copied", "other": "copied"}
     assert copy(tmp_path / "first", url) == copy(url, tmp_path / "back") == both

@@ -97,7 +97,6 @@ export function MemoriesView() {
               offset={offset}
               size={PAGE}
               total={total}
-              hasMore={offset + PAGE < total}
               onTurn={(to) => (offset < total ? go : adjust)({ offset: to || null })}
             />
           </>

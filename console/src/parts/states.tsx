@@ -66,12 +66,18 @@ export const Notes = ({ notes }: { notes: string[] }) => (
 interface Paging {
   offset: number;
   size: number;
-  hasMore: boolean;
+  hasMore?: boolean;
   total?: number;
   onTurn: (offset: number) => void;
 }
 
-export function Pager({ offset, size, hasMore, total, onTurn }: Paging) {
+export function Pager({
+  offset,
+  size,
+  total,
+  hasMore = offset + size < (total ?? 0),
+  onTurn,
+}: Paging) {
   // The last item of the last page may have been merged, forgotten or filtered away.
   useEffect(() => {
     if (offset && total !== undefined && offset >= total)

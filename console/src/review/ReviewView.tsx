@@ -54,13 +54,7 @@ function Deed({ children, run }: { children: ComponentChildren; run: () => Promi
 function usePages() {
   const [offset, setOffset] = useState(0);
   const pager = (total: number) => (
-    <Pager
-      offset={offset}
-      size={PAGE}
-      total={total}
-      hasMore={offset + PAGE < total}
-      onTurn={setOffset}
-    />
+    <Pager offset={offset} size={PAGE} total={total} onTurn={setOffset} />
   );
   return { page: { limit: PAGE, offset }, pager };
 }

@@ -26,13 +26,7 @@ export function History() {
                 No pebble has been dropped yet. <a href={href({}, "ripple")}>Drop one.</a>
               </small>
             )}
-            <Pager
-              offset={offset}
-              size={PAGE}
-              total={total}
-              hasMore={offset + PAGE < total}
-              onTurn={setOffset}
-            />
+            <Pager offset={offset} size={PAGE} total={total} onTurn={setOffset} />
           </>
         )}
       </Loaded>

@@ -44,8 +44,7 @@ class Scrub:
             with suppress(ValueError):
                 names.append(bytes.fromhex(line).decode())
         # This also waits for every read that began before, and so might write an index or history.
-        for name in names if database.is_shared else [""]:
-            database.scrub("main", patience, space_key(name))
+        database.scrub("main", patience, [*map(space_key, names)])
         self._clear_history()
         database.scrub("journal", patience)
         for name in names:

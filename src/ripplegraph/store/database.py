@@ -59,7 +59,7 @@ class Database(Protocol):
         Those of different spaces may run side by side. Raises BusyError after `patience` seconds.
         """
 
-    def scrub(self, part: Part, patience: float | None = None, space: int = 0) -> None:
+    def scrub(self, part: Part, patience: float | None = None, spaces: Sequence[int] = ()) -> None:
         """Leave nothing deleted in the workspace's files. It waits for the reads under way."""
 
     def faults(self, part: Part = "main") -> list[str]:

@@ -4,7 +4,7 @@ import os
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -82,13 +82,14 @@ class PostgresDatabase:
         finally:
             turn.release()
 
-    def scrub(self, part: Part, patience: float | None = None, space: int = 0) -> None:
+    def scrub(self, part: Part, patience: float | None = None, spaces: Sequence[int] = ()) -> None:
         """Deleted rows are autovacuum's to remove, so this only waits."""
-        if part != "main" or not space:
+        if not spaces:
             return
+        readers = ", ".join(f"'{self._reader_of(each)}'" for each in spaces)
         sql = (
             "SELECT pid, xact_start::text FROM pg_stat_activity "
-            f"WHERE application_name = '{self._reader_of(space)}' AND xact_start IS NOT NULL"
+            f"WHERE application_name IN ({readers}) AND xact_start IS NOT NULL"
         )
         deadline = time.monotonic() + (patience or PATIENCE_SECONDS)
         earlier = set(self._asked(sql))

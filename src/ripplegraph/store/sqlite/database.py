@@ -1,7 +1,7 @@
 """The embedded database: its two files, transactions and backups."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -52,7 +52,7 @@ class SqliteDatabase:
         finally:
             file.writer.release()
 
-    def scrub(self, part: Part, patience: float | None = None, space: int = 0) -> None:
+    def scrub(self, part: Part, patience: float | None = None, spaces: Sequence[int] = ()) -> None:
         self._files[part].rewrite(patience or PATIENCE_SECONDS)
 
     def faults(self, part: Part = "main") -> list[str]:
