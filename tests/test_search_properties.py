@@ -2,8 +2,8 @@
 
 import operator
 import random
-from itertools import pairwise
-from math import prod
+from itertools import pairwise, product
+from math import log, prod
 
 import networkx as nx
 import numpy as np
@@ -13,6 +13,7 @@ from probes import fact
 import ripplegraph
 
 RELATIONS = ["knows", "likes", "owns"]
+NAMES = list(product("bcdfghjklm", repeat=3))
 
 
 pytestmark = pytest.mark.usefixtures("no_embedder")
@@ -291,3 +292,41 @@ def test_vectors_equal_an_exact_scan_through_replacements(graph, home, size, lea
     with ripplegraph.open(home) as reopened:
         check(reopened, drawn(10))
     assert np.mean(hits) >= least_recall
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_words_rank_as_plain_bm25_does_however_common_they_are(plain, monkeypatch, seed):
+    monkeypatch.setattr("ripplegraph.index.terms.COMMON_FROM", 100)
+    monkeypatch.setattr("ripplegraph.index.matches.COMMON_FROM", 100)
+    monkeypatch.setattr("ripplegraph.index.matches._LEADERS", 250)
+    rng, vocabulary, texts = random.Random(seed), [f"w{letter}x" for letter in "bcdfghjklmnp"], {}
+    odds = [2**-rank for rank in range(len(vocabulary))]
+
+    def bm25(query):
+        own = {name: [name, kinds[name]] * 3 + text for name, text in texts.items()}
+        mean, totals = sum(map(len, own.values())) / len(own), dict.fromkeys(own, 0.0)
+        for word in query:
+            counts = {name: each.count(word) for name, each in own.items() if word in each}
+            for name, n in counts.items():
+                saturated = n / (n + 1.2 * (0.25 + 0.75 * len(own[name]) / mean))
+                totals[name] += log((len(own) + 1) / (len(counts) + 0.5)) * saturated
+        return totals
+
+    kinds = {f"q{letters}": rng.choice("xxxkkkkkkz") for letters in map("".join, NAMES)}
+    for names in (list(kinds), rng.sample(list(kinds), 30), rng.sample(list(kinds), 5)):
+        texts |= {name: rng.choices(vocabulary, odds, k=rng.randint(1, 12)) for name in names}
+        plain.add_entities(
+            [{"id": name, "type": kinds[name], "summary": " ".join(texts[name])} for name in names]
+        )
+        for _ in range(12):
+            query, kind = set(rng.choices(vocabulary, k=rng.randint(1, 3))), rng.choice("xkz  ")
+            found = plain.search_memory_nodes(
+                " ".join(query), max_nodes=100, entity=kind.strip() or None
+            )
+            totals = bm25(query)
+            wanted = [
+                score for name, score in totals.items() if score and kind in kinds[name] + " "
+            ]
+            assert [totals[each.id] for each in found.nodes] == pytest.approx(
+                sorted(wanted, reverse=True)[:100], rel=1e-4
+            )

@@ -1,13 +1,15 @@
 """Inverted indexes: of words, ranked by BM25, and of property values."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Self
 
 import numpy as np
 
 from ripplegraph.index import bm25
+from ripplegraph.index.matches import COMMON_FROM, Holders, Matches, Term
 from ripplegraph.index.postings import Postings
 from ripplegraph.index.segments import Layer, SegmentedIndex
-from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, united
+from ripplegraph.model.arrays import NO_NUMBERS, Array, united
 from ripplegraph.store.corpora import Corpus
 from ripplegraph.store.transaction import Head, Transaction
 
@@ -24,6 +26,8 @@ class TermIndex(SegmentedIndex[Postings]):
         self._corpus = corpus
         self._terms_of = terms_of
         self._mean_length: tuple[Head, float] | None = None
+        self._contenders: dict[bytes, Array] = {}
+        """Of the base's common terms that have been asked for."""
 
     def with_terms(self, low: bytes, high: bytes) -> Array:
         """The items, in order, that have a term from `low` up to `high`."""
@@ -33,23 +37,24 @@ class TermIndex(SegmentedIndex[Postings]):
             found.append(layer.segment.items[places[layer.shows(places)]])
         return united(*found)
 
-    def bm25(self, terms: list[str], *, of_all: bool = False) -> Scored:
+    def bm25(self, terms: list[str], *, of_all: bool = False) -> Matches:
         """From 0 to 1, as a share of what the known terms, or all, could score at most."""
-        items, scores, best = [], [], 0.0
-        for term in terms:
-            holders, frequencies, lengths = self._postings(term.encode())
-            if len(holders):
-                rarity = bm25.rarity(len(holders), len(self))
-                items.append(holders)
-                scores.append(rarity * bm25.saturated(frequencies, lengths / self.mean_length))
-                best += rarity
-            elif of_all:
-                best += bm25.rarity(1, len(self))
-        return (
-            Scored.summed(np.concatenate(items), np.concatenate(scores) / best)
-            if items
-            else NOTHING
-        )
+        known, best = [], 0.0
+        for term in map(str.encode, terms):
+            parts = [(holders, holders.shown) for holders in self._holders(term)]
+            if (total := sum(shown for _, shown in parts)) or of_all:
+                best += (rarity := bm25.rarity(max(total, 1), len(self)))
+                known += [(term, holders, rarity) for holders, shown in parts if shown]
+        rare, common = [], []
+        for term, holders, rarity in known:
+            weighted = Term(holders, rarity / best, self.mean_length)
+            if len(holders.places) < COMMON_FROM or holders.layer is not self.layers[0]:
+                rare.append(weighted)
+                continue
+            if term not in self._contenders:
+                self._contenders[term] = holders.contenders()
+            common.append((weighted, self._contenders[term]))
+        return Matches(rare, common)
 
     @property
     def mean_length(self) -> float:
@@ -64,16 +69,15 @@ class TermIndex(SegmentedIndex[Postings]):
     def to_arrays(self) -> Mapping[str, Array]:
         return self.layers[0].segment._asdict()
 
-    def _postings(self, term: bytes) -> list[Array]:
-        columns = []
+    def _holders(self, term: bytes) -> Iterator[Holders]:
         for layer in self.layers:
-            segment, span = layer.segment, layer.segment.span(term, term + b"\0")
-            places, frequencies = segment.places[span], segment.frequencies[span]
-            if len(layer.hidden):
-                shown = layer.shows(places)
-                places, frequencies = places[shown], frequencies[shown]
-            columns.append((segment.items[places], frequencies, segment.lengths[places]))
-        return [np.concatenate(column) for column in zip(*columns, strict=True)]
+            span = layer.segment.span(term, term + b"\0")
+            yield Holders(layer, layer.segment.places[span], layer.segment.frequencies[span])
+
+    def _with_base(self, head: Head, base: Postings, *, is_mapped: bool) -> Self:
+        index = super()._with_base(head, base, is_mapped=is_mapped)
+        index._contenders = {}
+        return index
 
     def _read(self, tx: Transaction, head: Head) -> tuple[Postings | None, Array]:
         if self._corpus.end(self.head) == self._corpus.end(head):

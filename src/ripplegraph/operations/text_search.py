@@ -78,7 +78,7 @@ def search_memory_nodes(space: Space, arguments: SearchNodes) -> Nodes:
         rows, notes = entities.by_num(tx, page), view.notes if view else []
         if allowed is not None and not len(allowed):
             notes.append(why_none_pass(session, arguments.entity))
-        elif ranked and not exact and not len(query.keywords(session, ENTITIES).items):
+        elif ranked and not exact and not query.keywords(session, ENTITIES):
             notes.append("No word of the query occurs. These are only the nearest in meaning.")
         return Nodes(
             nodes=[rows[num].to_entity() for num in page],

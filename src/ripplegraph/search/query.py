@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from ripplegraph.index.matches import Matches
 from ripplegraph.index.terms import TermIndex
 from ripplegraph.index.vectors import VectorIndex, unit
 from ripplegraph.model.arrays import NO_NUMBERS, NOTHING, Array, Scored, locate, united
@@ -39,7 +40,7 @@ class Query:
         self._model = model
         self._given_set: VectorSet | None = None
         self._indexes: dict[str, VectorIndex | None] = {}
-        self._keywords: dict[tuple[str, bool], Scored] = {}
+        self._keywords: dict[tuple[str, bool], Matches] = {}
 
     @property
     def has_meaning(self) -> bool:
@@ -97,7 +98,7 @@ class Query:
         with self._space.read() as session:
             return bool(len(session.index(_words_of(corpus)).with_terms(whole, whole + b"\0")))
 
-    def keywords(self, session: Session, corpus: Corpus, *, of_all_words: bool = False) -> Scored:
+    def keywords(self, session: Session, corpus: Corpus, *, of_all_words: bool = False) -> Matches:
         """With `of_all_words`, one that no item has lowers all scores, so a threshold can judge."""
         if (key := (corpus.name, of_all_words)) not in self._keywords:
             index = session.index(_words_of(corpus))
@@ -137,7 +138,7 @@ class Query:
     ) -> Scored:
         """The best by words and the best by meaning, scored from 0 to about 1 by both."""
         keywords = self.keywords(session, corpus, of_all_words=of_all_words)
-        by_words = keywords.among(among).top(count)
+        by_words = keywords.top(count, among)
         by_meaning = self.nearest(session, corpus, count, among).top(count)
         items = united(by_words.items, by_meaning.items[by_meaning.scores >= _UNRELATED_BELOW])
         scores = keywords.lookup(items)
