@@ -10,7 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ripplegraph
+from ripplegraph.store import tokens
 from ripplegraph.store.database import migrations
+from ripplegraph.store.sqlite.database import SqliteDatabase
 
 STORES = Path(__file__).parent.parent / "tests/stores"
 SPACES = ("default", "other")
@@ -65,9 +67,7 @@ def fill(home, version):
             )
             graph.forget(context="leak")
     if version >= 3:
-        from ripplegraph.store import sqlite, tokens
-
-        with closing(sqlite.SqliteDatabase(home)) as database:
+        with closing(SqliteDatabase(home)) as database:
             for name in ("reader", "former"):
                 tokens.create(database, tokens.Grant(name, ["other"], can_write=False))
             tokens.revoke(database, "former")

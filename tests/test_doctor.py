@@ -52,6 +52,7 @@ BEYOND_REPAIR = {
     "DELETE FROM contexts WHERE name = 'kiln'": "`context` is not among the contexts",
     "UPDATE statements SET target = 500 WHERE num = 1": "`target` is not among the entities",
     "DELETE FROM statements WHERE num = 2": "`about` is not among the statements",
+    "DELETE FROM statements WHERE num = 1": "claims, and its counter says",
     "UPDATE statements SET kind = 9 WHERE num = 1": "impossible kind",
     "UPDATE statements SET text = 'Else.' WHERE memory = 0": "text or properties have changed",
     "UPDATE premises SET premise = premise + 500": "`premise` is not among",
@@ -191,10 +192,9 @@ def test_a_process_that_had_mapped_a_damaged_index_lets_go_of_it(large):
         assert call("get_node_edges", node_id="n7") == right
 
 
-@pytest.mark.parametrize("damage", ["DELETE FROM statements", "UPDATE statements SET target = 1"])
-def test_an_index_shows_statements_that_changed_under_it_and_is_kept(large, damage):
+def test_an_index_shows_statements_that_changed_under_it_and_is_kept(large):
     files = index_files(large)
-    query(large, f"{damage} WHERE num = 9000")
+    query(large, "UPDATE statements SET target = 1 WHERE num = 9000")
     with opened(large) as graph:
         diagnosis = graph.doctor()
     assert outcomes(diagnosis) == {"needs_restore"}

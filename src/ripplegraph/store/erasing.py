@@ -6,6 +6,7 @@ from ripplegraph.model.arrays import LOW_HALF, Array
 from ripplegraph.model.entities import ERASED, EntityRow, erased_entity
 from ripplegraph.model.statements import Details, Kind, Statements
 from ripplegraph.store.corpora import ENTITIES
+from ripplegraph.store.statements import count_claims
 from ripplegraph.store.transaction import WriteTransaction
 
 TABLES = (
@@ -42,6 +43,7 @@ def delete_space(tx: WriteTransaction) -> None:
 
 def delete_statements(tx: WriteTransaction, nums: Array) -> None:
     for chunk in _chunks(nums):
+        tx.tally_claims(-count_claims(tx, chunk))
         tx.run("DELETE FROM statements WHERE space = ? AND num IN ??", chunk)
         if tx.head.premises:
             sql = "DELETE FROM premises WHERE space = ? AND (premise IN ?? OR derived IN ??)"

@@ -4,7 +4,6 @@ import os
 from typing import NamedTuple
 
 from ripplegraph.model import time
-from ripplegraph.model.statements import Kind
 from ripplegraph.store.database import Connection
 
 # A call that stored nothing may leave a row at version 0.
@@ -40,8 +39,7 @@ def page(connection: Connection, limit: int, offset: int) -> list[Summary]:
     sql = (
         "SELECT name, entities - "
         "(SELECT count(*) FROM entities WHERE space = own.space AND merged_into IS NOT NULL), "
-        f"(SELECT count(*) FROM statements WHERE space = own.space AND kind = {Kind.CLAIM:d}), "
-        "memories - deleted_memories, written_at "
+        "claims, memories - deleted_memories, written_at "
         f"FROM (SELECT * {_WRITTEN} ORDER BY name LIMIT ? OFFSET ?) AS own ORDER BY name"
     )
     return [Summary(*row) for row in connection.run(sql, limit, offset)]

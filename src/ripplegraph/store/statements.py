@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ripplegraph.model.arrays import Array, compact, is_constant
-from ripplegraph.model.statements import STORED_COLUMNS, Details, Statements
+from ripplegraph.model.statements import STORED_COLUMNS, Details, Kind, Statements
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _CHUNK = 100_000
@@ -66,6 +66,7 @@ def append(
     on_stored: Callable[[int], None] | None,
 ) -> None:
     """Store numbered rows. `details` goes by digest."""
+    tx.tally_claims(int(np.count_nonzero(rows.kind == Kind.CLAIM)))
     for at in range(0, len(rows), _CHUNK):
         same: dict[str, Any] = {}
         columns: dict[str, list[Any]] = {}
@@ -87,6 +88,12 @@ def append(
         tx.load("statements", columns, same)
         if on_stored:
             on_stored(at + len(columns["num"]))
+
+
+def count_claims(tx: Transaction, among: list[int] | None = None) -> int:
+    sql = f"SELECT count(*) FROM statements WHERE space = ? AND kind = {Kind.CLAIM:d}"
+    found: int = (tx.run(sql) if among is None else tx.run(f"{sql} AND num IN ??", among))[0][0]
+    return found
 
 
 def about(tx: Transaction, nums: list[int]) -> list[int]:

@@ -55,6 +55,8 @@ class Head(NamedTuple):
     premises: int = 0
     epoch: int = 0
     """When the space was made, or last had something forgotten."""
+    claims: int = 0
+    """How many of the stored statements are claims."""
 
 
 _COLUMNS = ", ".join(Head._fields)
@@ -116,6 +118,9 @@ class WriteTransaction(Transaction):
         advanced: dict[str, Any] = {counter: first + count}
         self.head = self.head._replace(**advanced)
         return first
+
+    def tally_claims(self, more: int) -> None:
+        self.head = self.head._replace(claims=self.head.claims + more)
 
     def load(
         self, table: str, columns: Mapping[str, list[Any]], same: Mapping[str, Any] | None = None

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from ripplegraph.model.statements import Details
-from ripplegraph.store import audit, entities, merges
+from ripplegraph.store import audit, entities, merges, statements
 from ripplegraph.store.transaction import Transaction
 
 _JSON_COLUMNS = {
@@ -18,6 +18,8 @@ def faults(tx: Transaction) -> list[str]:
         f"The table {table} has {rows(count)}, and its counter says {wanted:,}."
         for table, count, wanted in audit.miscounted(tx)
     ]
+    if (claims := statements.count_claims(tx)) != tx.head.claims:
+        found.append(f"The log has {claims:,} claims, and its counter says {tx.head.claims:,}.")
     found += [
         f"The table {rule.table} has {rows(count)} {rule.complaint}."
         for rule, count in audit.broken_rules(tx)

@@ -17,7 +17,13 @@ _TYPES = {
 }
 _FAULTS_LISTED = 5
 _SIGNS_OF_DAMAGE = (
-    *("Could not decode", "unsupported file format", "no such table", "malformed"),
+    *(
+        "Could not decode",
+        "unsupported file format",
+        "no such table",
+        "no such column",
+        "malformed",
+    ),
     *("already exists", "duplicate column"),
 )
 """Errors with no code of their own. The last two come of migrating from a wrong version."""
