@@ -34,7 +34,7 @@ class _DiscreetParser(ArgumentParser):
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
-        parser = build_parser(lambda command: command in argv)
+        parser = build_parser(lambda command: command in argv, first_word=next(iter(argv), ""))
         options = parser.parse_args(argv, Namespace(home=None, space=None, json=False, run=None))
         options.run(options) if options.run else parser.print_help()
         sys.stdout.flush()
@@ -52,7 +52,7 @@ def main(argv: list[str] | None = None) -> int:
     return 0
 
 
-def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
+def build_parser(is_wanted: Callable[[str], bool], first_word: str = "") -> ArgumentParser:
     """Only wanted commands are loaded, which keeps the start quick."""
     shared = _DiscreetParser(add_help=False, argument_default=SUPPRESS)
     common = shared.add_argument_group("for every command")
@@ -85,6 +85,8 @@ def build_parser(is_wanted: Callable[[str], bool]) -> ArgumentParser:
         )
         demo.add_argument("--port", type=int, default=8321, help="With --serve. Default: 8321.")
     names = {name: command_names(name) for name in OPERATIONS}
+    # After a command's name, no help or error lists the others.
+    names = {name: own for name, own in names.items() if first_word in own} or names
     wanted = {name for name, own in names.items() if any(map(is_wanted, own))}
     lists_all = not wanted and not any(map(is_wanted, (*_SERVING, "demo", "call", "config", "db")))
     for name, own in names.items():
