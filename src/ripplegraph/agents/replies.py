@@ -1,10 +1,12 @@
 """A result as an agent reads it: compact text and the same data, both within a budget."""
 
-import json
 import re
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
+from math import ceil
 from typing import Any, NamedTuple
+
+from pydantic_core import to_json
 
 from ripplegraph.operations import Operation
 from ripplegraph.views import lines_of
@@ -14,6 +16,7 @@ from ripplegraph.views.text import Json, printable
 _DATA_PER_TEXT = 4
 _SHORTEST_CUT = 200
 _SHORT_LIST = 12
+_KEYS_PER_ITEM = 4
 _ALL = 2**31
 _PATHS = {"find_path", "find_tag_path"}
 _PAGED_FROM_THE_END = {"check_fact": ("facts", "history")}
@@ -41,28 +44,31 @@ def reply_to(
     operation: Operation, arguments: Mapping[str, Any], result: Json, budget: int
 ) -> Reply:
     """Long texts are cut first, and then long lists."""
-    characters, items = budget * 3 // 4, max(_longest(result), 1)
-    is_path = operation.name in _PATHS
+    extent, is_path = _extent(result), operation.name in _PATHS
+    characters, items = budget * 3 // 4, max(extent.items, extent.inner_items, 1)
     while True:
-        cuts = _Cuts(characters, items, _PAGED_FROM_THE_END.get(operation.name, ()))
+        cuts = _Cuts(extent, characters, items, _PAGED_FROM_THE_END.get(operation.name, ()))
         data = cuts.made(result)
         if notes := cuts.notes(operation, arguments):
             data["notes"] = [*data.get("notes", ()), *notes]
-        # A part of a path is no path, so the text of one is made below from the whole.
-        text = "" if is_path else _text(operation.name, data)
-        size = len(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
-        excess = max(len(text) / budget, size / (budget * _DATA_PER_TEXT))
+        excess = len(to_json(data).decode()) / (budget * _DATA_PER_TEXT)
+        can_cut_text = extent.characters > _SHORTEST_CUT * 2 and characters > _SHORTEST_CUT
+        # Text is slow to make, so it waits until the data fits or can be cut no further.
+        if excess <= 1 or not (can_cut_text or items > 1):
+            # A part of a path is no path, so the text of one is made below from the whole.
+            text = "" if is_path else _text(operation.name, data)
+            excess = len(text) / budget
         if excess <= 1:
             break
-        if cuts.longest_text > _SHORTEST_CUT * 2 and characters > _SHORTEST_CUT:
-            characters = max(_SHORTEST_CUT, min(characters, cuts.longest_text) // 2)
+        if can_cut_text:
+            characters = max(_SHORTEST_CUT, min(characters, extent.characters) // 2)
         elif items > 1:
             items = max(1, min(items - 1, int(items / excess)))
         else:
             break
     if is_path or (cuts.has_cut_lists and operation.effect != "read"):
         # Their views count what they are given, and would miscount a part.
-        whole = _text(operation.name, _Cuts(characters, _ALL).made(result))
+        whole = _text(operation.name, _Cuts(extent, characters, _ALL).made(result))
         if is_path:
             text = whole + "\nThe data beside this text is cut to fit." * bool(notes)
         elif len(whole) <= budget:
@@ -73,14 +79,45 @@ def reply_to(
     return Reply(text, data)
 
 
+class _Extent(NamedTuple):
+    """The longest of a result's texts, of its own lists, and of the lists and objects in them."""
+
+    characters: int
+    items: int
+    inner_items: int
+
+
+def _extent(result: Json) -> _Extent:
+    values = [value for name, value in result.items() if name != "notes"]
+    own = [value if isinstance(value, list) else [value] for value in values]
+    characters = inner_items = 0
+    waiting: list[Iterable[Any]] = [*own]
+    while waiting:
+        for part in filter(None, waiting.pop()):
+            if (kind := type(part)) is str:
+                if len(part) > characters:
+                    characters = len(part)
+            elif kind is list:
+                inner_items = max(inner_items, len(part))
+                waiting.append(part)
+            elif kind is dict:
+                inner_items = max(inner_items, ceil(len(part) / _KEYS_PER_ITEM))
+                waiting.append(part.values())
+    return _Extent(characters, max(map(len, own), default=0), inner_items)
+
+
 class _Cuts:
-    def __init__(self, characters: int, items: int, from_the_end: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, extent: _Extent, characters: int, items: int, from_the_end: tuple[str, ...] = ()
+    ) -> None:
         self._from_the_end = from_the_end
         self._characters, self._items = characters, items
         self._inner_items = max(items, _SHORT_LIST)
+        self._items_fit = (
+            extent.characters <= characters and extent.inner_items <= self._inner_items
+        )
         self._lists: dict[str, int] = {}
-        self._has_cut_inner_list = False
-        self.longest_text = 0
+        self._has_cut_text = self._has_cut_inner_list = False
 
     @property
     def has_cut_lists(self) -> bool:
@@ -93,7 +130,7 @@ class _Cuts:
                 if len(value) > self._items:
                     self._lists[name] = len(value)
                 kept = value[-self._items :] if name in self._from_the_end else value[: self._items]
-                data[name] = [self._inner(each) for each in kept]
+                data[name] = kept if self._items_fit else [*map(self._inner, kept)]
             else:
                 data[name] = value if name == "notes" else self._inner(value)
         if self._lists and "has_more" in data:
@@ -119,7 +156,7 @@ class _Cuts:
             else:
                 way_on = "Narrow the request to see the rest."
             notes.append(f"Cut to fit: {cut}. {way_on}")
-        if self.longest_text > self._characters:
+        if self._has_cut_text:
             start = (
                 _number(arguments, "start") + self._characters
                 if operation.name == "get_episode"
@@ -134,14 +171,13 @@ class _Cuts:
 
     def _inner(self, value: Any) -> Any:
         if isinstance(value, str):
-            if len(value) > self.longest_text:
-                self.longest_text = len(value)
             if len(value) > self._characters:
+                self._has_cut_text = True
                 return f"{value[: self._characters]}… [cut from {len(value):,} characters]"
         elif isinstance(value, list):
             return [*map(self._inner, self._start_of(value, self._inner_items))]
         elif isinstance(value, dict):
-            entries = self._start_of(value.items(), 4 * self._inner_items)
+            entries = self._start_of(value.items(), _KEYS_PER_ITEM * self._inner_items)
             return {key: each and self._inner(each) for key, each in entries}
         return value
 
@@ -150,12 +186,6 @@ class _Cuts:
             return items
         self._has_cut_inner_list = True
         return islice(items, most)
-
-
-def _longest(value: list[Any] | Json) -> int:
-    """Of its lists and objects at any depth, so that a reply which fits is not cut at all."""
-    parts = value.values() if isinstance(value, dict) else value
-    return max([len(value), *[_longest(e) for e in parts if e and isinstance(e, (list, dict))]])
 
 
 def _number(arguments: Mapping[str, Any], name: str) -> int:

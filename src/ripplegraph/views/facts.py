@@ -46,18 +46,20 @@ def fact_line(fact: Json) -> Line:
 
 def particulars(fact: Json) -> Line:
     """Its dates and id, and whatever sets it apart from a sure fact that holds now."""
-    is_doubted = fact["confidence"] < 1 and fact["method"] not in INFERRED
-    doubt = f"confidence {fact['confidence']:.2g}" if is_doubted else ""
+    details = f"  {period}" if (period := dates(fact)) else ""
+    if fact["confidence"] < 1 and fact["method"] not in INFERRED:
+        details += f"  confidence {fact['confidence']:.2g}"
     return [
-        ("".join(f"  {each}" for each in (dates(fact), doubt, fact["id"]) if each), "dim"),
-        ("".join(f"  {mark}" for mark in marks(fact)), "yellow"),
+        (f"{details}  {fact['id']}", "dim"),
+        *[(f"  {mark}", "yellow") for mark in marks(fact)],
         *grounds(fact),
     ]
 
 
 def dates(fact: Json) -> str:
-    bounds = (("from", fact["valid_at"]), ("until", fact["invalid_at"]))
-    return " ".join(f"{word} {short_time(moment)}" for word, moment in bounds if moment)
+    start = f"from {short_time(fact['valid_at'])}" if fact["valid_at"] else ""
+    end = f"until {short_time(fact['invalid_at'])}" if fact["invalid_at"] else ""
+    return f"{start} {end}".strip()
 
 
 def marks(fact: Json) -> list[str]:

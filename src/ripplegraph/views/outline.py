@@ -9,6 +9,8 @@ from ripplegraph.views.facts import fact_line
 from ripplegraph.views.output import Line
 from ripplegraph.views.text import Json
 
+_FACT_FIELDS = Fact.model_fields.keys()
+
 
 def outline(result: Json, indent: str = "") -> Iterator[Line]:
     """Any result, field by field, with what is empty left out."""
@@ -41,4 +43,4 @@ def _item(value: Any) -> Line:
 
 
 def _is_fact(value: Json) -> bool:
-    return value.keys() >= Fact.model_fields.keys()
+    return value.keys() >= _FACT_FIELDS
