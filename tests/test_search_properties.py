@@ -330,3 +330,31 @@ def test_words_rank_as_plain_bm25_does_however_common_they_are(plain, monkeypatc
             assert [totals[each.id] for each in found.nodes] == pytest.approx(
                 sorted(wanted, reverse=True)[:100], rel=1e-4
             )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_leaving_out_a_hubs_tied_facts_changes_no_answer(plain, monkeypatch, seed):
+    rng = random.Random(seed)
+    for _ in range(3):
+        facts = []
+        for _ in range(700):
+            ends = [rng.choice(["mill"] * 5 + ["forge"]), f"leaf {rng.randrange(3000)}"]
+            source, target = ends if rng.random() < 0.9 else ends[::-1]
+            [relation] = rng.choices(RELATIONS, [100, 20, 1])
+            dates = {"valid_at": 1990, "invalid_at": 1995} if rng.random() < 0.1 else {}
+            facts.append(fact(source, relation, target, context=rng.choice("ab"), **dates))
+        plain.add_facts(facts)
+    if seed % 2:
+        plain.merge_entities("mill", ["forge"])
+
+    def answers():
+        queries = ["mill", "mill owns", "mill likes", *(f"mill {e['target']}" for e in facts[:8])]
+        searches = [{}, {"edge_type": ["likes"]}, {"center_node_id": "mill"}, {"offset": 190}]
+        found = [plain.recall(query).facts for query in queries]
+        found += [plain.search_memory_facts(q, **more).facts for q in queries for more in searches]
+        return [[each.id for each in facts] for facts in found]
+
+    monkeypatch.setattr("ripplegraph.search.facts._STATEMENTS_OF_A_HUB", 10**6)
+    whole = answers()
+    monkeypatch.setattr("ripplegraph.search.facts._STATEMENTS_OF_A_HUB", 500)
+    assert answers() == whole

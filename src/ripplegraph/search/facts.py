@@ -4,13 +4,13 @@ A fact is scored from its parts: its two entities, its relation, and its own tex
 So ten million bare triples need no vectors of their own, and a renamed entity leaves none stale.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
 from ripplegraph.model.arrays import NO_NUMBERS, Array, Scored, distinct, run_starts, united
-from ripplegraph.model.statements import Statements
+from ripplegraph.model.statements import Method, Statements
 from ripplegraph.model.time import NEVER, OPEN, Period
 from ripplegraph.search.query import Query
 from ripplegraph.space.view import View
@@ -23,6 +23,7 @@ _ECHO_OF_ENTITY = 0.75
 """A text usually names its entity. This much of that entity's match is not counted again."""
 _ENTITIES_AT_ONCE = 16
 _RELATIONS_SCANNED = 3
+_STATEMENTS_OF_A_HUB = 2000
 _EVER = Period(NEVER, OPEN)
 
 IsAnchored = Callable[[Statements, Array, Array, Array], Array]
@@ -53,7 +54,10 @@ class FactFinder:
         relations = self._relevant(RELATIONS, count, self._is_wanted.nonzero()[0])
         texts = self._by_text(count)
 
-        found = [texts.items, at_ends, self._at_entities(near.top(_ENTITIES_AT_ONCE), 1)]
+        found = [texts.items, at_ends]
+        if len(near.items):
+            closest = near.top(_ENTITIES_AT_ONCE).items
+            found.append(self._contenders(closest, count, (ends, near)))
         if not self._are_enough(united(*found), count):
             found.append(self._of_relations(relations, count))
         rows = self._passing(united(*found))
@@ -85,7 +89,7 @@ class FactFinder:
                 items = united(ends.items, close.items)
                 ends = Scored(items, np.maximum(ends.lookup(items), close.lookup(items)))
             starts = Scored(ends.items, ends.scores * (1 + near.lookup(ends.items)))
-            found = self._at_entities(starts, count)
+            found = self._at_entities(starts, count, (ends, near))
             if is_all or self._are_enough(found, count):
                 return ends, found
             asked *= 8
@@ -100,16 +104,40 @@ class FactFinder:
                 return passing
             asked *= 8
 
-    def _at_entities(self, entities: Scored, count: int) -> Array:
+    def _at_entities(self, entities: Scored, count: int, scored: Sequence[Scored]) -> Array:
         """The statements of the best entities, as many of those as it takes."""
         ranked, found = entities.best_first(), NO_NUMBERS
         first = 0
         while first < len(ranked) and not self._are_enough(found, count):
             last = max(_ENTITIES_AT_ONCE, 2 * first)
-            steps = self._walk.steps(ranked[first:last])
-            wanted = steps.statement[self._is_wanted[steps.column("role") >> 1]]
-            found, first = united(found, self._in_period(wanted)), last
+            found, first = united(found, self._contenders(ranked[first:last], count, scored)), last
         return found
+
+    def _contenders(self, entities: Array, count: int, scored: Sequence[Scored]) -> Array:
+        """Those of their statements that may be among the best."""
+        is_hub = self._walk.bounds(entities) > _STATEMENTS_OF_A_HUB
+        steps = self._walk.steps(entities[~is_hub])
+        found = [steps.statement[self._is_wanted[steps.column("role") >> 1]]]
+        found += [self._of_hub(hub, count, scored) for hub in entities[is_hub, None]]
+        return self._in_period(np.concatenate(found))
+
+    def _of_hub(self, hub: Array, count: int, scored: Sequence[Scored]) -> Array:
+        """Facts of one role tie unless their other end scores, and then the oldest win."""
+        oldest = self._walk.steps(hub, (0, _STATEMENTS_OF_A_HUB))
+        rows = self._passing(oldest.statement)
+        rows = rows.where((rows.shared < 0) & (rows.method != Method.SEMANTIC))
+        roles = oldest.column("role")[np.isin(oldest.statement, rows.num)]
+        is_wanted = self._is_wanted.repeat(2)
+        is_open = is_wanted & (np.bincount(roles, minlength=len(is_wanted)) < count)
+        is_scored = np.zeros(self._walk.size, bool)
+        for each in scored:
+            is_scored[each.items] = True
+        steps = self._walk.steps(hub)
+        is_kept = is_open.take(steps.column("role")) | is_scored.take(steps.neighbour)
+        is_kept |= (steps.statement <= rows.num.max(initial=0)) | (steps.column("shared") >= 0)
+        kept = is_kept.nonzero()[0]
+        nums: Array = steps.statement[kept[is_wanted[steps.column("role")[kept]]]]
+        return nums
 
     def _are_enough(self, nums: Array, count: int) -> bool:
         """Whether these statements make that many facts. The first few usually settle it."""
