@@ -19,7 +19,7 @@ def nearest(tx: Transaction, name: str) -> list[EntityRow]:
     wanted = fold(name)
     forms = {wanted, wanted.rpartition(":")[2] or wanted}
     if tx.head.entities <= _COMPARE_ALL_UP_TO:
-        candidates = entities.spellings_around(tx, wanted, 4 * _COMPARE_ALL_UP_TO)
+        candidates = entities.all_spellings(tx)
     else:
         candidates = entities.spellings_around(tx, wanted, 500)
         candidates += [each for each, _ in entities.spelt(tx, [*forms, *one_slip_from(wanted)])]

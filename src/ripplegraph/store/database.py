@@ -19,7 +19,7 @@ _Found = TypeVar("_Found")
 
 
 class Connection(Protocol):
-    """One open transaction. In SQL, `?` is a value and `IN ??` takes a list of values."""
+    """One open transaction. SQL is written as for SQLite, and `IN ??` takes a list of values."""
 
     numbers_spaces_by_name: bool
     """Whether a space's number is its `space_key`, so that no other node is asked for it."""

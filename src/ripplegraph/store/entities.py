@@ -96,6 +96,12 @@ def spellings_around(tx: Transaction, spelling: str, each_way: int) -> list[str]
     return [found for (found,) in before + after]
 
 
+def all_spellings(tx: Transaction) -> list[str]:
+    """In order. As one text they arrive several times sooner than as rows."""
+    [(joined,)] = tx.run("SELECT group_concat(spelling, '\n') FROM spellings WHERE space = ?")
+    return sorted(joined.split("\n")) if joined else []
+
+
 def spelt_from(tx: Transaction, start: str, limit: int) -> list[tuple[str, int]]:
     """The first spellings that go on from this one, and their entities."""
     sql = (

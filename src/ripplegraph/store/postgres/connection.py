@@ -81,6 +81,7 @@ class _List(Dumper):
 def _translated(sql: str, is_sharded: bool) -> bytes:
     places = count(1)
     sql = (shippable(sql) if is_sharded else sql).replace("IN ??", "= ANY(?)")
+    sql = sql.replace("group_concat(", "string_agg(")
     return re.sub(r"\?", lambda _: f"${next(places)}", sql).encode()
 
 
