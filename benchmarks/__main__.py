@@ -1,18 +1,38 @@
 import argparse
+import multiprocessing
 import os
 import platform
+import sys
 from importlib import import_module
 from pathlib import Path
 
 from benchmarks.inputs import Inputs
+from benchmarks.measure import timed
 
 SUITES = (
-    *("importing", "pebble", "startup", "navigation", "walking", "vectors", "reranking"),
-    *("recalling", "remembering", "extracting", "duplicates", "enriching", "serving"),
-    *("rdf", "formats", "forgetting", "console", "suggesting", "sweeping", "soaking"),
-    "postgres",
+    *("recalling", "reranking", "extracting", "remembering", "importing", "pebble", "suggesting"),
+    *("startup", "navigation", "walking", "vectors", "duplicates", "enriching", "serving"),
+    *("formats", "rdf", "forgetting", "console", "postgres", "sweeping", "soaking"),
 )
 HEADINGS = ("What", "Ours", "Against", "Ratio", "Target")
+
+
+def report(name, inputs):
+    suite = import_module(f"benchmarks.{name}")
+    headings = getattr(suite, "HEADINGS", HEADINGS)
+    print(f"\n## {name}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    for row in suite.run(inputs):
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def has_run(name, inputs):
+    """In a process of its own, so that neither its memory nor its failure reaches the next."""
+    process = multiprocessing.get_context("fork").Process(target=report, args=(name, inputs))
+    process.start()
+    seconds, _ = timed(process.join)
+    print(f"\n{'FAILED after' if process.exitcode else 'Took'} {seconds:.0f} s.", flush=True)
+    return not process.exitcode
+
 
 parser = argparse.ArgumentParser("make bench ARGS=")
 parser.add_argument("suites", nargs="*", help=f"Any of: {', '.join(SUITES)}. Default: all.")
@@ -28,14 +48,12 @@ parser.add_argument(
     help="The public data sets. What needs them is left out if they are absent.",
 )
 options = parser.parse_args()
+if unknown := set(options.suites) - set(SUITES):
+    parser.error(f"{', '.join(sorted(unknown))} is not among {', '.join(SUITES)}")
 inputs = Inputs(
     options.folder, options.data, int(options.facts), options.seed, options.scale, options.minutes
 )
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-for name in options.suites or SUITES:
-    suite = import_module(f"benchmarks.{name}")
-    headings = getattr(suite, "HEADINGS", HEADINGS)
-    print(f"\n## {name}\n\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for row in suite.run(inputs):
-        print(f"| {' | '.join(row)} |", flush=True)
+if failed := [name for name in options.suites or SUITES if not has_run(name, inputs)]:
+    sys.exit(f"Failed: {', '.join(failed)}")

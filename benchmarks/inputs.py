@@ -1,6 +1,7 @@
 """The graphs that are measured, as files, as stores and as the peers hold them."""
 
 import gzip
+import pickle
 import random
 import shutil
 from functools import cached_property
@@ -13,7 +14,7 @@ import ripplegraph
 
 
 class Dataset:
-    """Files of triples. Only the store's folder outlives a run."""
+    """Files of triples. Their store and their table outlive a run."""
 
     def __init__(self, name, paths, folder, seed):
         self.name, self.paths, self.folder, self.seed = name, paths, folder, seed
@@ -34,6 +35,11 @@ class Dataset:
     @cached_property
     def table(self):
         """Read without Ripplegraph: ids in sorted order, relations, and a row for each triple."""
+        if not (kept := self.folder / "table.pickle").exists():
+            kept.write_bytes(pickle.dumps(self._read_table()))
+        return pickle.loads(kept.read_bytes())
+
+    def _read_table(self):
         numbers, relations, cells = {}, {}, []
         for path in self.paths:
             with (gzip.open if path.suffix == ".gz" else open)(
