@@ -166,3 +166,26 @@ def test_a_write_points_out_a_near_identical_name(graph, known, new, is_pointed_
     notes = graph.add_facts([fact("Ada", "uses", new)]).notes
     assert [known in note and new in note for note in notes] == [True] * is_pointed_out
     assert counts(graph) == (3, 1)
+
+
+def test_a_name_later_in_a_call_finds_the_entity_that_the_call_made(plain):
+    made = plain.add_facts([fact("Ada", "knows", "yago:Bo"), fact("bo", "knows", "auto:ada")])
+    ada, bo = (each.id for each in made.created_entities)
+    assert [(each.source, each.target) for each in made.facts] == [(ada, bo), (bo, ada)]
+
+
+@pytest.mark.parametrize("known", [[], ["Ada"], ["Ada", "Augusta"]])
+def test_an_alias_given_earlier_in_a_call_names_its_entity(plain, known):
+    plain.add_entities([{"name": each} for each in known])
+    if len(known) > 1:
+        plain.merge_entities(keep="Augusta", merge=["Ada"])
+    given = [{"name": "Ada", "aliases": ["Countess"]}, {"name": "countess", "type": "Person"}]
+    first, second = plain.add_entities(given).entities
+    assert first == second == plain.get_entity_node("Countess")
+    assert (first.type, counts(plain)[0]) == ("Person", 1)
+
+
+def test_among_many_new_names_a_known_one_is_not_made_again(plain):
+    plain.add_entities([{"id": "p1", "aliases": ["Guest 7"]}])
+    made = plain.add_facts([fact(f"guest {n}", "knows", "Bo") for n in range(600)])
+    assert (made.facts[7].source, len(made.created_entities)) == ("p1", 600)

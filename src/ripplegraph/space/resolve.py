@@ -4,9 +4,10 @@ from operator import attrgetter
 
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
-from ripplegraph.model.names import WELL_KNOWN_PREFIXES, fold, local_name, tag_id
+from ripplegraph.model.names import local_name, tag_id
+from ripplegraph.space.directory import Directory
 from ripplegraph.space.lookalikes import nearest
-from ripplegraph.store import entities, terms
+from ripplegraph.store import entities
 from ripplegraph.store.transaction import Transaction
 
 _MATCHES_LISTED = 10
@@ -30,17 +31,34 @@ def resolve(tx: Transaction, reference: str) -> EntityRow:
 
 def find(tx: Transaction, reference: str) -> EntityRow | None:
     """The entity named, or None. Several matches are an error: nothing here guesses."""
-    row = find_as_written(tx, reference)
+    return find_in(Directory(tx), reference)
+
+
+def find_in(directory: Directory, reference: str) -> EntityRow | None:
+    row = _only_match(directory, reference)
     return (
-        entities.standing_for(tx, [row.num])[row.num]
+        entities.standing_for(directory.tx, [row.num])[row.num]
         if row and row.merged_into is not None
         else row
     )
 
 
 def find_as_written(tx: Transaction, reference: str) -> EntityRow | None:
-    """The same, but the id of an entity that is merged into another gives its own row."""
-    matches = _matches(tx, reference)
+    """Like `find`, but the id of an entity that is merged into another gives its own row."""
+    return _only_match(Directory(tx), reference)
+
+
+def expansions(tx: Transaction, prefixed: str) -> list[str]:
+    return Directory(tx).expansions(prefixed)
+
+
+def describe(row: EntityRow) -> str:
+    about = [part for part in (row.name != row.id and row.name, row.type) if part]
+    return f"{row.id} ({', '.join(about)})" if about else row.id
+
+
+def _only_match(directory: Directory, reference: str) -> EntityRow | None:
+    matches = _matches(directory, reference)
     if len(matches) > 1:
         listed = ", ".join(
             describe(row) for row in sorted(matches, key=attrgetter("id"))[:_MATCHES_LISTED]
@@ -52,40 +70,24 @@ def find_as_written(tx: Transaction, reference: str) -> EntityRow | None:
     return matches[0] if matches else None
 
 
-def expansions(tx: Transaction, prefixed: str) -> list[str]:
-    """The IRIs that `prefix:name` can stand for. Empty if the prefix is not known."""
-    prefix, colon, local = prefixed.partition(":")
-    if not colon or not local or local.startswith("//"):
-        return []
-    iris = terms.prefix_iris(tx, prefix)
-    if not iris and prefix in WELL_KNOWN_PREFIXES:
-        iris = [WELL_KNOWN_PREFIXES[prefix]]
-    return [iri + local for iri in iris]
-
-
-def describe(row: EntityRow) -> str:
-    about = [part for part in (row.name != row.id and row.name, row.type) if part]
-    return f"{row.id} ({', '.join(about)})" if about else row.id
-
-
-def _matches(tx: Transaction, reference: str) -> list[EntityRow]:
-    if row := entities.by_id(tx, reference):
+def _matches(directory: Directory, reference: str) -> list[EntityRow]:
+    if row := directory.by_id(reference):
         return [row]
-    iris = expansions(tx, reference)
-    if rows := [row for iri in iris if (row := entities.by_id(tx, iri))]:
+    iris = directory.expansions(reference)
+    if rows := [row for iri in iris if (row := directory.by_id(iri))]:
         return rows
-    if rows := _by_name(tx, reference):
+    if rows := _by_name(directory, reference):
         return rows
     if iris:
         # `yago:X` also finds X, but not an X that has an IRI of its own under another prefix.
         local = reference.partition(":")[2]
-        row = entities.by_id(tx, local)
-        return [row] if row else [row for row in _by_name(tx, local) if "://" not in row.id]
+        row = directory.by_id(local)
+        return [row] if row else [row for row in _by_name(directory, local) if "://" not in row.id]
     return []
 
 
-def _by_name(tx: Transaction, name: str) -> list[EntityRow]:
-    rows = entities.by_spelling(tx, [fold(name)])
+def _by_name(directory: Directory, name: str) -> list[EntityRow]:
+    rows = directory.by_name(name)
     if len(rows) < 2:
         return rows
     return (

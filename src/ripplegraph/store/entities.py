@@ -11,6 +11,7 @@ from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, fold, local_name, n
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _CHUNK = 50_000
+_MANY_SPELLINGS = 500
 _SELECT = f"SELECT {', '.join(EntityRow._fields)} FROM entities WHERE space = ?"
 _HIDDEN = "FROM entities WHERE space = ? AND merged_into IS NOT NULL"
 
@@ -74,6 +75,11 @@ def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
     return next((row for row in rows if row.merged_into != ERASED), None)
 
 
+def by_ids(tx: Transaction, ids: list[str]) -> list[EntityRow]:
+    rows = (EntityRow(*row) for row in tx.run(f"{_SELECT} AND id IN ??", ids))
+    return [row for row in rows if row.merged_into != ERASED]
+
+
 def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
     sql = "SELECT id, num FROM entities WHERE space = ? AND id IN ??"
     return dict(row for chunk in batches(ids, _CHUNK) for row in tx.sorted(sql, chunk))
@@ -113,8 +119,12 @@ def spelt_from(tx: Transaction, start: str, limit: int) -> list[tuple[str, int]]
 
 def spelt(tx: Transaction, spellings: list[str]) -> list[tuple[str, int]]:
     """Each of these spellings that exists, with each entity that has it."""
-    sql = "SELECT spelling, entity FROM spellings WHERE space = ? AND spelling IN ??"
-    return tx.sorted(sql, spellings)
+    sql = "SELECT spelling, entity FROM spellings WHERE space = ?"
+    if len(spellings) > max(tx.head.entities, _MANY_SPELLINGS):
+        # PostgreSQL would compare each row of a small table with each that is asked for.
+        wanted = set(spellings)
+        return sorted(row for row in tx.run(sql) if row[0] in wanted)
+    return tx.sorted(f"{sql} AND spelling IN ??", spellings)
 
 
 def first_by_id(tx: Transaction, nums: Array, count: int) -> list[int]:

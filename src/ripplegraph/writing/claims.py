@@ -65,7 +65,8 @@ def state(
     session: WriteSession, facts: Sequence[NewFact], finder: Finder, evidence: Evidence
 ) -> Stated:
     tx = session.tx
-    names = [relation_for(session, fact["relation"]) for fact in facts]
+    stored_as = {each: relation_for(session, each) for each in {f["relation"] for f in facts}}
+    names = [stored_as[fact["relation"]] for fact in facts]
     relations = terms.number_relations(tx, session.adjacency.vocabulary, names)
     contexts = terms.number_contexts(
         tx, [fact.get("context") or evidence.context for fact in facts]
@@ -74,18 +75,19 @@ def state(
     default_start = tx.now if evidence.occurred_at is None else evidence.occurred_at
 
     ends, spans, replaced = [], [], []
-    for at, (fact, relation) in enumerate(zip(facts, relations, strict=True)):
-        try:
-            source, target = finder.as_written(fact["source"]), finder.as_written(fact["target"])
-            ends.append((source, target))
-            is_a_change = exclusive[relation] or fact.get("replaces")
-            spans.append(_span(fact, default_start if is_a_change else UNKNOWN))
-            for reference in fact.get("replaces") or ():
-                replaced.append(
-                    (at, *_replaced(session, finder, reference, (source, relation, target)))
-                )
-        except Error as error:
-            raise type(error)(f"facts[{at}]: {error}") from None
+    with finder.expecting(name for fact in facts for name in _names_in(fact)):
+        for at, (fact, relation) in enumerate(zip(facts, relations, strict=True)):
+            try:
+                source, target = map(finder.as_written, (fact["source"], fact["target"]))
+                ends.append((source, target))
+                is_a_change = exclusive[relation] or fact.get("replaces")
+                spans.append(_span(fact, default_start if is_a_change else UNKNOWN))
+                for reference in fact.get("replaces") or ():
+                    replaced.append(
+                        (at, *_replaced(session, finder, reference, (source, relation, target)))
+                    )
+            except Error as error:
+                raise type(error)(f"facts[{at}]: {error}") from None
 
     details = [Details.of(f.get("text"), f.get("properties"), evidence.memory) for f in facts]
     digests = [each.digest for each in details]
@@ -123,6 +125,11 @@ def relation_for(session: WriteSession, written: str) -> str:
     return next(
         (each for each in (name, *iris) if each in known), iris[0] if len(iris) == 1 else name
     )
+
+
+def _names_in(fact: NewFact) -> list[str]:
+    old_targets = [each for each in fact.get("replaces") or () if statement_of(each) is None]
+    return [fact["source"], fact["target"], *old_targets]
 
 
 def _span(fact: NewFact, default_start: int) -> tuple[int, int]:

@@ -1,7 +1,8 @@
 """Creating entities, by an id of their own or from a bare name."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,9 @@ from ripplegraph.model.arrays import Array
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import AUTO_PREFIX, TAG_PREFIX, TAG_TYPE, auto_id, fold, tag_id
+from ripplegraph.space.directory import Directory
 from ripplegraph.space.lookalikes import near_identical
-from ripplegraph.space.resolve import describe, expansions, find
+from ripplegraph.space.resolve import describe, find_in
 from ripplegraph.store import entities
 from ripplegraph.store.transaction import WriteTransaction
 
@@ -81,14 +83,30 @@ class Finder:
         self.created: list[EntityRow] = []
         self._tx = tx
         self._found: dict[str, EntityRow] = {}
+        self._batch: Directory | None = None
+        self._unsaved: dict[int, EntityRow] = {}
 
     def __call__(self, reference: str) -> EntityRow:
         if reference not in self._found:
-            self._found[reference] = find(self._tx, reference) or self._create(reference)
+            self._found[reference] = self.existing(reference) or self._create(reference)
         return self._found[reference]
 
+    @contextmanager
+    def expecting(self, references: Iterable[str]) -> Iterator[None]:
+        """Look these up at once, and store the new entities together when the block ends.
+
+        Within it, nothing else may write entities, or read the new ones.
+        """
+        names = [each for each in dict.fromkeys(references) if each not in self._found]
+        directory = self._batch = Directory(self._tx)
+        directory.load(names)
+        directory.load(auto_id(each) for each in names if not directory.has(each))
+        yield
+        self._batch = None
+        self._save()
+
     def existing(self, reference: str) -> EntityRow | None:
-        return self._found.get(reference) or find(self._tx, reference)
+        return self._found.get(reference) or find_in(self._directory, reference)
 
     def as_written(self, reference: str) -> int:
         """Of entities that are merged, the one that has this id or name, to store a row under."""
@@ -101,33 +119,59 @@ class Finder:
         return (by_id or [row for row in rows if fold(reference) in row.spellings] or rows)[0].num
 
     def upsert(self, reference: str, revise: Callable[[EntityRow], EntityRow]) -> int:
-        if (row := find(self._tx, reference)) is None:
+        if (row := find_in(self._directory, reference)) is None:
             return self._create(reference, revise).num
         if row.absorbed:
             [row] = entities.by_num(self._tx, [self.as_written(reference)]).values()
         if (revised := revise(row)) != row:
-            entities.update(self._tx, [(row, revised)])
+            self._update(row, revised)
         return row.num
+
+    @property
+    def _directory(self) -> Directory:
+        return self._batch or Directory(self._tx)
 
     def _create(
         self, name: str, revise: Callable[[EntityRow], EntityRow] | None = None
     ) -> EntityRow:
         if name.startswith(AUTO_PREFIX):
             raise NotFoundError(f"No entity has the id {name!r}. To create one, give its name.")
-        num, iris = self._tx.allot("entities", 1), expansions(self._tx, name)
+        directory = self._directory
+        num, iris = self._tx.head.entities, directory.expansions(name)
         if name.startswith(TAG_PREFIX):
             row = new_tag(name)._replace(num=num)
         elif len(iris) == 1 or ("://" in name and " " not in name):
             row = EntityRow(num, iris[0] if iris else name)
         else:
             identifier, attempt = auto_id(name), 1
-            while find(self._tx, identifier):
+            while find_in(directory, identifier):
                 identifier = f"{auto_id(name)}~{(attempt := attempt + 1)}"
             row = EntityRow(num, identifier, name)
-        row = revise(row) if revise else row
-        entities.insert(self._tx, num, [row.id], {num: row})
+        row = self._unsaved[num] = revise(row) if revise else row
+        self._tx.allot("entities", 1)
         self.created.append(row)
+        if self._batch:
+            self._batch.put(row)
+        else:
+            self._save()
         return row
+
+    def _update(self, row: EntityRow, revised: EntityRow) -> None:
+        changed = [revised]
+        if row.num in self._unsaved:
+            self._unsaved[row.num] = revised
+        else:
+            entities.update(self._tx, [(row, revised)])
+            if row.absorbed or row.merged_into is not None:
+                whole = row.num if row.merged_into is None else row.merged_into
+                changed = [*entities.by_num(self._tx, {row.num, whole}).values()]
+        for each in changed:
+            self._directory.put(each)
+
+    def _save(self) -> None:
+        if rows := self._unsaved:
+            entities.insert(self._tx, min(rows), [row.id for row in rows.values()], rows)
+            self._unsaved = {}
 
 
 def new_tag(label: str) -> EntityRow:

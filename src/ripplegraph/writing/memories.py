@@ -56,11 +56,13 @@ def store_memories(
     blank = MemoryRow(-1, "", "", DEFAULT_CONTEXT, tx.now, tx.now)
     said = [{name: value for name, value in each.items() if value is not None} for each in given]
     subjects = []
-    for at, fields in enumerate(said):
-        try:
-            subjects.append(link_subjects(finder, fields))
-        except Error as error:
-            raise type(error)(f"memories[{at}]: {error}" if len(said) > 1 else str(error)) from None
+    with finder.expecting(name for fields in said for name in fields.get("about", ())):
+        for at, fields in enumerate(said):
+            try:
+                subjects.append(link_subjects(finder, fields))
+            except Error as error:
+                place = f"memories[{at}]: " if len(said) > 1 else ""
+                raise type(error)(f"{place}{error}") from None
     rows = [revised(blank, each) for each in said]
     ids = [
         each.get("id") or _id_for(row, sorted(about))
