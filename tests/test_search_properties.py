@@ -251,8 +251,13 @@ def test_keyword_scores_with_a_long_tail_equal_those_of_a_fresh_index(home, tmp_
                 assert ask(grown, query) == ask(reopened, query) == ask(fresh, query)
 
 
-@pytest.mark.parametrize(("size", "least_recall"), [(300, 1), (21_000, 0.98)])
-def test_vectors_equal_an_exact_scan_through_replacements(graph, home, size, least_recall):
+@pytest.mark.parametrize(
+    ("size", "threads", "least_recall"), [(300, 1, 1), (21_000, 1, 0.98), (21_001, 3, 0.98)]
+)
+def test_vectors_equal_an_exact_scan_through_replacements(
+    graph, home, monkeypatch, size, threads, least_recall
+):
+    monkeypatch.setattr("ripplegraph.index.quantiser._WORTH_A_THREAD", size // threads)
     rng = np.random.default_rng(size)
     centres, rows, hits = rng.standard_normal((30, 48)), np.zeros((size + 100, 48)), []
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -10,44 +12,67 @@ from ripplegraph.model.arrays import Array, batches
 
 _DIMENSIONS_PER_CODE = 4
 _TRAINING_SAMPLE = 4096
+_TRAINING_ROUNDS = 10
 _ADDED_AT_ONCE = 50_000
+_WORTH_A_THREAD = 400_000
+"""Vectors. Their codes take about a millisecond to scan."""
 _CLUSTERED_FROM = 4000
 _SAMPLES_PER_CLUSTER = 40
 _CLUSTERS_PROBED = 10
 
 
-def quantised(vectors: Array) -> Array:
-    """A faiss index of the vectors, as bytes."""
+def quantised(vectors: Array) -> list[Array]:
+    """Consecutive parts of the vectors, each as the bytes of a faiss index."""
     import faiss
 
     width = _padded(vectors[:1]).shape[1]
     index = faiss.IndexPQFastScan(
         width, width // _DIMENSIONS_PER_CODE, 4, faiss.METRIC_INNER_PRODUCT
     )
+    index.pq.cp.niter = _TRAINING_ROUNDS
     index.train(_padded(vectors[:: max(1, len(vectors) // _TRAINING_SAMPLE)]))
-    for batch in batches(vectors, _ADDED_AT_ONCE):
-        index.add(_padded(batch))
-    codes: Array = faiss.serialize_index(index)
-    return codes
+    parts = []
+    for part in np.array_split(vectors, max(1, len(vectors) // _WORTH_A_THREAD)):
+        index.reset()
+        for batch in batches(part, _ADDED_AT_ONCE):
+            index.add(_padded(batch))
+        parts.append(faiss.serialize_index(index))
+    return parts
 
 
 class Quantiser:
-    def __init__(self, codes: Array) -> None:
+    def __init__(self, parts: list[Array]) -> None:
         import faiss
 
-        self._index: Any = faiss.deserialize_index(codes)
+        self._indexes: list[Any] = [faiss.deserialize_index(each) for each in parts]
+        self._firsts = [0, *accumulate(each.ntotal for each in self._indexes)]
 
     def shortlist(self, query: Array, count: int, allowed: Array | None) -> tuple[Array, Array]:
         """The places with the highest estimated scores, the highest first, and the estimates."""
+        scan = partial(self._scan, _padded(query[None]), count, allowed)
+        if len(self._indexes) == 1:
+            return scan(0)
+        from concurrent.futures import ThreadPoolExecutor
+
+        # A pool that was kept would have no threads after a fork.
+        with ThreadPoolExecutor() as pool:
+            others = pool.map(scan, range(1, len(self._indexes)))
+            places, estimates = map(np.concatenate, zip(scan(0), *others, strict=True))
+        best = (-estimates).argsort(kind="stable")[:count]
+        return places[best], estimates[best]
+
+    def _scan(
+        self, query: Array, count: int, allowed: Array | None, part: int
+    ) -> tuple[Array, Array]:
         import faiss
 
-        options = None
+        options, (first, last) = None, self._firsts[part : part + 2]
         if allowed is not None:
-            bits = np.packbits(allowed, bitorder="little")
+            bits = np.packbits(allowed[first:last], bitorder="little")
             options = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
         with _one_thread():
-            estimates, places = self._index.search(_padded(query[None]), count, params=options)
-        return places[0][places[0] >= 0], estimates[0][places[0] >= 0]
+            [estimates], [places] = self._indexes[part].search(query, count, params=options)
+        return places[places >= 0] + first, estimates[places >= 0]
 
 
 def nearest_to_each(vectors: Array, count: int) -> tuple[Array, Array]:

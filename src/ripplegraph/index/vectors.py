@@ -19,7 +19,6 @@ _SKETCHES_KEPT = 5000
 _SHORTLIST = 600
 _MARGIN = 4.0
 """In deviations of the estimates' error: how far below the top the shortlist must reach."""
-_NO_CODES: Array = np.empty(0, np.uint8)
 _Part = tuple[Array, Array, Array | None]
 """Items, their rows, and which to keep if not all."""
 
@@ -29,7 +28,7 @@ class Vectors:
     items: Array
     rows: Array
     """Of unit length."""
-    codes: Array
+    codes: list[Array]
 
     @cached_property
     def quantiser(self) -> Quantiser:
@@ -41,16 +40,18 @@ class Vectors:
 
     def scores(self, places: Array, query: Array) -> Array:
         is_most = len(places) > len(self.items) // 4
-        if len(self.codes) and not is_most:
+        if self.codes and not is_most:
             return scores_at(self.rows, places, query)
         scores: Array = (self.rows @ query)[places] if is_most else self.rows[places] @ query
         return scores
 
 
 class VectorIndex(SegmentedIndex[Vectors]):
+    layout = 2
+
     def __init__(self, vector_set: VectorSet) -> None:
         self._set, self._width = vector_set.num, vector_set.width
-        empty = Vectors(NO_NUMBERS, np.empty((0, self._width), np.float32), _NO_CODES)
+        empty = Vectors(NO_NUMBERS, np.empty((0, self._width), np.float32), [])
         super().__init__(f"vectors_{self._set}_{self._width}", empty)
 
     def nearest(self, query: Array, count: int, among: Array | None = None) -> Scored:
@@ -89,12 +90,14 @@ class VectorIndex(SegmentedIndex[Vectors]):
 
     def to_arrays(self) -> Mapping[str, Array]:
         base = self.layers[0].segment
-        is_due = len(base.items) >= _QUANTISE_FROM and not len(base.codes)
+        is_due = len(base.items) >= _QUANTISE_FROM and not base.codes
         codes = quantised(base.rows) if is_due else base.codes
-        return {"items": base.items, "rows": base.rows.reshape(-1), "codes": codes}
+        parts = {f"codes.{number}": part for number, part in enumerate(codes)}
+        return {"items": base.items, "rows": base.rows.reshape(-1), **parts}
 
     def _segment_of(self, arrays: Mapping[str, Array]) -> Vectors:
-        return Vectors(arrays["items"], arrays["rows"].reshape(-1, self._width), arrays["codes"])
+        codes = [part for name, part in arrays.items() if name.startswith("codes.")]
+        return Vectors(arrays["items"], arrays["rows"].reshape(-1, self._width), codes)
 
     def _read(self, tx: Transaction, head: Head) -> tuple[Vectors | None, Array]:
         parts: list[_Part] = []
@@ -117,7 +120,7 @@ class VectorIndex(SegmentedIndex[Vectors]):
             own, part, live = parts.pop()
             kept = slice(None) if live is None or live.all() else live
             rows[items.searchsorted(own[kept])] = part[kept]
-        return Vectors(items, rows, _NO_CODES)
+        return Vectors(items, rows, [])
 
 
 def unit(vectors: Array) -> Array:
@@ -131,7 +134,7 @@ def _nearest(
 ) -> tuple[Array, Array]:
     segment, places = layer.segment, None if among is None else layer.places_of(among)
     size = len(segment.items)
-    if len(segment.codes):
+    if segment.codes:
         allowed = layer.live if len(layer.hidden) and places is None else None
         if places is not None:
             allowed = np.zeros(size, bool)
