@@ -76,8 +76,11 @@ def by_id(tx: Transaction, identifier: str) -> EntityRow | None:
 
 
 def by_ids(tx: Transaction, ids: list[str]) -> list[EntityRow]:
-    rows = (EntityRow(*row) for row in tx.run(f"{_SELECT} AND id IN ??", ids))
-    return [row for row in rows if row.merged_into != ERASED]
+    if len(ids) == 1:
+        return [row] if (row := by_id(tx, ids[0])) else []
+    # Asked for whole rows by a list of ids, SQLite would read all of the space.
+    nums = nums_by_id(tx, ids).values()
+    return [row for row in by_num(tx, nums).values() if row.merged_into != ERASED] if nums else []
 
 
 def nums_by_id(tx: Transaction, ids: list[str]) -> dict[str, int]:
