@@ -326,3 +326,13 @@ def test_a_relation_given_in_the_middle_is_refused(plain):
     with pytest.raises(ripplegraph.InvalidInputError, match="from, to, relation"):
         plain.create_relation("Shop", "depends_on", "Billing")
     assert plain.system_status().entities == 0
+
+
+def test_each_of_many_memories_is_read_with_the_known_names_in_it(plain):
+    names = [f"lord of ring{n}" for n in range(40)]
+    plain.add_entities([{"id": each} for each in (*names, "redis")])
+    plain.add_memories(
+        [{"content": f"{'Well. ' * n * 5}{e} uses redis."} for n, e in enumerate(names)]
+    )
+    read = plain.extract_pattern_relationships().facts
+    assert [(each.source, each.target) for each in read] == [(each, "redis") for each in names]

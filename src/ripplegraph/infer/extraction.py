@@ -1,7 +1,7 @@
 """Facts that memories state in so many words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,8 +16,9 @@ from ripplegraph.model.names import FINDING_PREFIX, MAX_NAME_LENGTH, TAG_PREFIX,
 from ripplegraph.model.progress import Progress
 from ripplegraph.model.statements import Details, Method, Statements
 from ripplegraph.model.time import OPEN, UNKNOWN
-from ripplegraph.space.mentions import linked_or_mentioning, mentions
-from ripplegraph.space.resolve import find
+from ripplegraph.space.directory import Directory
+from ripplegraph.space.mentions import Mention, linked_or_mentioning, mentions_in_each
+from ripplegraph.space.resolve import find_in
 from ripplegraph.space.session import Session, WriteSession
 from ripplegraph.store import entities, memories, terms
 from ripplegraph.store.memories import Link, MemoryRow
@@ -45,23 +46,32 @@ class Ending(NamedTuple):
     reading: Reading
 
 
-def read_text(
-    tx: Transaction, text: str, subject: EntityRow | None
-) -> Iterator[tuple[str, str, Extraction]]:
+Said = tuple[str, str, Extraction]
+
+
+def read_text(tx: Transaction, text: str, subject: EntityRow | None) -> list[Said]:
     """What a text states, with the id of each end that is known."""
-    if not may_state_relations(text := text[:_CHARACTERS_READ]):
-        return
-    for each in extract(text, subject and subject.label, sorted(set(_known_names(tx, text)))):
-        source, target = (
-            subject.id if subject and name == subject.label else name
-            for name in (each.source, each.target)
-        )
-        yield source, target, each
+    return [each for _, each in _read_texts(tx, {0: text}, {0: subject})]
 
 
-def _known_names(tx: Transaction, text: str) -> Iterator[tuple[int, int]]:
+def _read_texts(
+    tx: Transaction, texts: dict[int, str], subjects: Mapping[int, EntityRow | None]
+) -> Iterator[tuple[int, Said]]:
+    cut = ((num, text[:_CHARACTERS_READ]) for num, text in texts.items())
+    texts = {num: text for num, text in cut if may_state_relations(text)}
+    for (num, text), named in zip(texts.items(), mentions_in_each(tx, texts.values()), strict=True):
+        subject, known = subjects.get(num), sorted(set(_known_names(text, named)))
+        for each in extract(text, subject and subject.label, known):
+            source, target = (
+                subject.id if subject and name == subject.label else name
+                for name in (each.source, each.target)
+            )
+            yield num, (source, target, each)
+
+
+def _known_names(text: str, named: list[Mention]) -> Iterator[tuple[int, int]]:
     """Not Docker in "Docker Compose", nor an entity called Tests in "A tests B"."""
-    for span, _ in mentions(tx, text):
+    for span, _ in named:
         stop = (start := text.index(span.written, span.first)) + len(span.written)
         before = _NAME_BEFORE.search(text, max(0, start - 40), start)
         is_part = before or _NAME_AFTER.match(text, stop)
@@ -80,14 +90,17 @@ def readings(session: Session, entity: EntityRow | None, progress: Progress) -> 
         about = {
             num: [e for e, kind in own.items() if kind == Link.ABOUT] for num, own in links.items()
         }
-        subjects = entities.by_num(tx, {own[0] for own in about.values() if own})
-        for num, row in sorted(rows.items()):
-            if row.id.startswith(FINDING_PREFIX):
-                continue  # It was read when it was stored, with more care about namesakes.
-            # "It" in a memory about two things could be either.
-            subject = subjects[about[num][0]] if len(about.get(num, ())) == 1 else None
-            bare = row._replace(content="")
-            found += [Reading(bare, *each) for each in read_text(tx, row.content, subject)]
+        # "It" in a memory about two things could be either.
+        sole = {num: own[0] for num, own in about.items() if len(own) == 1}
+        named = entities.by_num(tx, set(sole.values()))
+        # A finding was read when it was stored, with more care about namesakes.
+        texts = {
+            num: row.content
+            for num, row in sorted(rows.items())
+            if not row.id.startswith(FINDING_PREFIX)
+        }
+        said = _read_texts(tx, texts, {num: named[each] for num, each in sole.items()})
+        found += [Reading(rows[num]._replace(content=""), *each) for num, each in said]
         if len(nums) > _BATCH:
             progress("Reading memories", min(first + _BATCH, len(nums)), len(nums))
     return found
@@ -96,14 +109,15 @@ def readings(session: Session, entity: EntityRow | None, progress: Progress) -> 
 def store(session: WriteSession, found: list[Reading], finder: Finder) -> Discovery:
     """A memory that was changed or deleted since it was read is left out."""
     now = memories.by_num(session.tx, {each.memory.num for each in found})
-    usable = [
-        (each, ends)
+    found = [
+        each
         for each in found
         if not each.found.is_ending
         and each.memory.num in now
         and now[each.memory.num].first_passage == each.memory.first_passage
-        and (ends := _ends(finder, each))
     ]
+    with finder.expecting(_names_in(found)):
+        usable = [(each, ends) for each in found if (ends := _ends(finder, each))]
     if not usable:
         return Discovery()
     names = [each.found.relation for each, _ in usable]
@@ -146,9 +160,11 @@ def endings(session: WriteSession, found: list[Reading], limit: int) -> list[End
 
 def _endings(session: WriteSession, found: list[Reading]) -> Iterator[Ending]:
     belief, seen = session.adjacency.belief, set[int]()
+    directory = Directory(session.tx)
+    directory.load(_names_in(found))
     for each in found:
         try:
-            source, target = (find(session.tx, name) for name in (each.source, each.target))
+            source, target = (find_in(directory, name) for name in (each.source, each.target))
         except Error:
             continue
         if source and target:
@@ -159,6 +175,10 @@ def _endings(session: WriteSession, found: list[Reading]) -> Iterator[Ending]:
             for fact in set(rows.fact[is_meant & is_open].tolist()) - seen:
                 seen.add(fact)
                 yield Ending(fact, each)
+
+
+def _names_in(found: list[Reading]) -> list[str]:
+    return [name for each in found for name in (each.source, each.target)]
 
 
 def _ends(finder: Finder, reading: Reading) -> tuple[int, int] | None:

@@ -81,10 +81,10 @@ def add_entities(space: Space, arguments: AddEntities) -> AddedEntities:
             for identifier, num in zip(ids, upserted.nums.tolist(), strict=True)
             for place in places_by_id[identifier]
         }
-        for place, entity in enumerate(given):
-            if place not in nums:
-                name = entity.get("name") or ""
-                nums[place] = finder.upsert(name, partial(_updated, given=entity))
+        names = {at: each.get("name") or "" for at, each in enumerate(given) if at not in nums}
+        with finder.expecting(names.values()):
+            for place, name in names.items():
+                nums[place] = finder.upsert(name, partial(_updated, given=given[place]))
 
         confirm(tx, [(nums[place], entity) for place, entity in enumerate(given)], first_new)
         usual_model = arguments.embedding_model or CALLERS_OWN

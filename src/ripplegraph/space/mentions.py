@@ -5,8 +5,9 @@ Both are worked out when asked, so an entity that comes after a memory is still 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ _LONGEST_NAME = 6
 _CASE_MATTERS_UP_TO = 2
 _ARTICLE = "the "
 _READ_AT_ONCE = 50
+_CHARACTERS_AT_ONCE = 10_000
 
 
 class Span(NamedTuple):
@@ -37,23 +39,47 @@ class Span(NamedTuple):
     written: str
 
 
+Mention = tuple[Span, EntityRow]
+
+
 def mentioned(tx: Transaction, text: str, *, or_tags: bool = False) -> list[EntityRow]:
     """In order of appearance."""
     return list({row.num: row for _, row in mentions(tx, text, or_tags=or_tags)}.values())
 
 
-def mentions(tx: Transaction, text: str, *, or_tags: bool = False) -> list[tuple[Span, EntityRow]]:
+def mentions(tx: Transaction, text: str, *, or_tags: bool = False) -> list[Mention]:
     """Within a longer name, a shorter one does not count."""
+    return _looked_up(tx, [text], or_tags)[0]
+
+
+def mentions_in_each(tx: Transaction, texts: Collection[str]) -> Iterator[list[Mention]]:
+    """With one query for many texts."""
+    turns = (total // _CHARACTERS_AT_ONCE for total in accumulate(map(len, texts)))
+    for _, group in groupby(zip(turns, texts, strict=True), itemgetter(0)):
+        yield from _looked_up(tx, [text for _, text in group], False)
+
+
+def _looked_up(tx: Transaction, texts: list[str], or_tags: bool) -> list[list[Mention]]:
     if not tx.head.entities:
-        return []
-    spans = phrases(text)
-    asked = [*spans, *(TAG_PREFIX + each for each in spans)] if or_tags else [*spans]
-    hits = entities.spelt(tx, asked)
+        return [[] for _ in texts]
+    spans = [phrases(text) for text in texts]
+    asked = [{*own, *(TAG_PREFIX + each for each in own if or_tags)} for own in spans]
+    hits = entities.spelt(tx, list(set().union(*asked)))
     rows = entities.by_num(tx, {num for _, num in hits}) if hits else {}
+    owners = defaultdict(list)
+    for spelling, num in hits:
+        owners[spelling].append(rows[num])
+    return [
+        _widest(own, {each: owners[each] for each in sorted(owners.keys() & wanted)})
+        for own, wanted in zip(spans, asked, strict=True)
+    ]
+
+
+def _widest(spans: dict[str, list[Span]], owners: dict[str, list[EntityRow]]) -> list[Mention]:
     found = [
         (span, row)
-        for spelling, num in hits
-        for row in [rows[num]]
+        for spelling, rows in owners.items()
+        for row in rows
         for span in spans.get(spelling) or spans[spelling.removeprefix(TAG_PREFIX)]
         if row.is_tag or _is_meant(span.written, row)
     ]
