@@ -7,11 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 from probes import counts, fact, outgoing
+from workspaces import LARGE, chain, index_files
 
 import ripplegraph
-
-LARGE = 21_000
-"""Statements: enough for the index to be kept in files."""
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows protects mapped files")
 
@@ -30,22 +28,6 @@ def start(home):
             return process
 
         yield start
-
-
-@pytest.fixture
-def chain(tmp_path):
-    """A file of facts that lead from `name`0 to `name`1 and on."""
-
-    def chain(name, length):
-        path = tmp_path / f"{name}.csv"
-        path.write_text("".join(f"{name}{n},next,{name}{n + 1}\n" for n in range(length)))
-        return path
-
-    return chain
-
-
-def bases(home):
-    return {path for path in (home / "index").glob("*/*") if path.suffix != ".lock"}
 
 
 def test_fifty_threads_writing_to_one_entity_lose_nothing(home):
@@ -77,7 +59,7 @@ for n in range(10):
 
 
 @pytest.mark.parametrize("size", [1, LARGE])
-def test_killed_writers_lose_no_acknowledged_write(home, start, chain, size):
+def test_killed_writers_lose_no_acknowledged_write(home, start, tmp_path, size):
     # Each round, a writer must first see what the test tells it that another has acknowledged.
     code = """
 import itertools
@@ -91,8 +73,8 @@ for n in itertools.count():
 """
     acknowledged = ["n0"]
     with ripplegraph.open(home) as watcher:
-        watcher.import_file([chain("n", size)])
-        assert bool(bases(home)) == (size == LARGE)
+        watcher.import_file([chain(tmp_path, "n", size)])
+        assert bool(index_files(home)) == (size == LARGE)
         for generation in "ab":
             writers = [start(code, f"{generation}{me}") for me in range(4)]
             for _ in range(5):
@@ -120,7 +102,7 @@ def delete_folder(home):
 
 def cut_to(share):
     def cut(home):
-        for path in bases(home):
+        for path in index_files(home):
             data = path.read_bytes()
             # A new file, as a failed copy leaves. No process survives a cut in what it has mapped.
             path.unlink()
@@ -133,12 +115,12 @@ def cut_to(share):
 @pytest.mark.parametrize(
     "damage", [delete_folder, cut_to(0), cut_to(0.5)], ids=["deleted", "emptied", "halved"]
 )
-def test_losing_the_index_loses_nothing(home, graph, chain, damage, is_open):
+def test_losing_the_index_loses_nothing(home, graph, tmp_path, damage, is_open):
     with ExitStack() as stack:
         first = stack.enter_context(ripplegraph.open(home))
-        first.import_file([chain("n", LARGE)])
+        first.import_file([chain(tmp_path, "n")])
         first.add_facts([fact("n5", "skips_to", "n9")])
-        assert bases(home)
+        assert index_files(home)
         if not is_open:
             stack.close()
             del first
@@ -148,18 +130,18 @@ def test_losing_the_index_loses_nothing(home, graph, chain, damage, is_open):
         for reader in (writer, graph):
             assert {target for _, target in outgoing(reader, "n5")} == {"n6", "n9", "n12"}
             assert counts(reader) == (LARGE + 1, LARGE + 2)
-    assert any(path.stat().st_size for path in bases(home))
+    assert any(path.stat().st_size for path in index_files(home))
 
 
 @posix_only
-def test_a_long_tail_is_folded_into_a_new_base_and_the_old_one_goes(home, graph, chain):
-    graph.import_file([chain("n", LARGE)])
-    [old] = bases(home)
+def test_a_long_tail_is_folded_into_a_new_base_and_the_old_one_goes(home, graph, tmp_path):
+    graph.import_file([chain(tmp_path, "n")])
+    [old] = index_files(home)
     with ripplegraph.open(home) as writer:
-        writer.import_file([chain("a", 9000)])
-        assert bases(home) == {old}
-        writer.import_file([chain("b", 9000)])
-    [new] = bases(home)
+        writer.import_file([chain(tmp_path, "a", 9000)])
+        assert index_files(home) == [old]
+        writer.import_file([chain(tmp_path, "b", 9000)])
+    [new] = index_files(home)
     assert new != old
     with ripplegraph.open(home) as reopened:
         for reader in (graph, reopened):
@@ -168,13 +150,13 @@ def test_a_long_tail_is_folded_into_a_new_base_and_the_old_one_goes(home, graph,
 
 
 @pytest.mark.sqlite
-def test_a_restored_database_does_not_use_the_index_of_its_lost_future(home, chain, tmp_path):
+def test_a_restored_database_does_not_use_the_index_of_its_lost_future(home, tmp_path):
     database, backup = home / "ripplegraph.db", tmp_path / "backup.db"
     with ripplegraph.open(home) as graph:
-        graph.import_file([chain("n", LARGE)])
+        graph.import_file([chain(tmp_path, "n")])
     shutil.copy(database, backup)
     with ripplegraph.open(home) as graph:
-        graph.import_file([chain("lost", LARGE)])
+        graph.import_file([chain(tmp_path, "lost")])
         lost_version = graph.system_status().version
     shutil.copy(backup, database)
     with ripplegraph.open(home) as graph:
@@ -187,8 +169,8 @@ def test_a_restored_database_does_not_use_the_index_of_its_lost_future(home, cha
 
 
 @pytest.mark.parametrize("stage", ["Reading", "Storing facts"])
-def test_a_killed_import_stores_nothing_and_can_be_run_again(graph, start, chain, stage):
-    path = chain("n", LARGE)
+def test_a_killed_import_stores_nothing_and_can_be_run_again(graph, start, tmp_path, stage):
+    path = chain(tmp_path, "n")
     code = f"""
 def stall(stage, done, total):
     if stage.startswith({stage!r}) and done:
