@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import re
 import shutil
@@ -217,14 +218,20 @@ def test_large_indexes_are_sound_after_merging_and_forgetting(large, tmp_path):
 @pytest.mark.sqlite
 def test_index_files_that_nothing_uses_are_deleted_and_are_no_problem(large):
     files = index_files(large)
-    (large / "index/gone").mkdir()
-    shutil.copy(files[0], large / "index/gone")
-    (files[0].parent / "adjacency-2-ab-cd.part").touch()
+    (of_no_space := large / "index" / ("0" * 24)).mkdir()
+    shutil.copy(files[0], of_no_space)
+    files[0].with_name("adjacency-2-ab-cd.part").touch()
+    stem = files[0].stem.rsplit("-", 2)[0]
+    abandoned, being_written = (files[0].with_name(f"{stem}-{each}.part") for each in "ab")
+    being_written.touch()
     with opened(large) as graph:
+        graph.get_node_edges("n7")
+        abandoned.touch()
+        os.utime(abandoned, (0, 0))
         for dry_run in (True, False):
             diagnosis = graph.doctor(dry_run=dry_run)
-            assert (diagnosis.is_healthy, diagnosis.leftover_files) == (True, 2)
-    assert index_files(large) == files
+            assert (diagnosis.is_healthy, diagnosis.leftover_files) == (True, 3)
+    assert {*index_files(large)} == {*files, being_written}
 
 
 def test_the_command_fails_while_problems_remain(home, capsys):

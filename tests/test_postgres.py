@@ -6,6 +6,7 @@ import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from clusters import PASSWORD, running
 from databases import QUICK
@@ -149,6 +150,22 @@ def test_forgetting_reaches_the_files_of_idle_and_of_stopped_hosts(host, url, tm
     assert set(index_files(tmp_path / "stopped")) > set(of_kept)
     host("stopped", url, "another").close()
     assert index_files(tmp_path / "stopped") == of_kept
+
+
+def test_doctor_spares_the_index_of_an_import_that_has_yet_to_commit(host, url, cluster, tmp_path):
+    # Longer than the background sweep waits.
+    waiting = "SELECT pid FROM pg_locks WHERE waitstart < now() - '0.5 s'::interval"
+    waiting += " AND locktype = 'advisory'"
+    with host("one", url) as importer, host("one", url) as other, ThreadPoolExecutor() as threads:
+        importer.add_facts([fact("Ada", "knows", "Bo")])
+        with psycopg.connect(cluster.url()) as obstacle:
+            obstacle.execute(f"LOCK {url.rpartition('=')[2]}.versions IN SHARE MODE")
+            importing = threads.submit(importer.import_file, [chain(tmp_path, "n")])
+            [base] = until(lambda: [*tmp_path.glob("one/index/*/*.v*")])
+            examining = threads.submit(other.doctor)
+            until(lambda: examining.done() or cluster.sql(waiting))
+        assert importing.result().facts and examining.result().leftover_files == 0
+    assert base.exists()
 
 
 def test_a_copy_to_postgres_and_back_has_everything(host, url, copy, tmp_path):

@@ -5,7 +5,7 @@ import mmap
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -77,25 +77,20 @@ class BaseFiles:
         for version, token, path in self._all():
             # Windows refuses to delete a mapped file; a later sweep gets it.
             with suppress(OSError):
-                is_abandoned = time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS
                 is_in_use = token == in_use.token and path.suffix == self._ending
-                if not is_in_use and (version < in_use.version or is_abandoned):
+                if not is_in_use and (version < in_use.version or is_abandoned(path)):
                     path.unlink()
 
     def _all(self) -> Iterator[tuple[int, str, Path]]:
         return bases(self._folder, self._name)
 
 
-def delete_bases(folder: Path, keeping: Callable[[int, str], bool]) -> None:
-    """Of every index, finished or not, once those who are building one now have done."""
+def wait_for_builders(folder: Path) -> None:
     from filelock import FileLock
 
     for lock in folder.glob("*.lock"):
         with FileLock(lock):
             pass
-    for version, token, path in list(bases(folder)):
-        if not keeping(version, token):
-            path.unlink(missing_ok=True)
 
 
 def bases(folder: Path, name: str = "*") -> Iterator[tuple[int, str, Path]]:
@@ -109,6 +104,14 @@ def bases(folder: Path, name: str = "*") -> Iterator[tuple[int, str, Path]]:
 def has_checksum(path: Path) -> bool:
     """A base gets one when it is finished."""
     return path.stem.count("-") == 4
+
+
+def is_abandoned(path: Path) -> bool:
+    """Whether it has lain for so long that no writer can still be at it."""
+    try:
+        return time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS
+    except FileNotFoundError:
+        return False
 
 
 def is_intact(path: Path) -> bool:

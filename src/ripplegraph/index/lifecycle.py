@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from ripplegraph.index.files import BaseFiles, delete_bases
+from ripplegraph.index.files import BaseFiles
 from ripplegraph.model.arrays import Array
 from ripplegraph.store.transaction import Head, Transaction
 
@@ -186,9 +186,6 @@ class Keepers:
         for keeper in list(self._by_name.values()):
             if (index := keeper.latest) and index.head.epoch != head.epoch:
                 keeper.latest = None
-
-    def delete_stale_files(self) -> None:
-        delete_bases(self._folder, keeping=self._is_ancestor)
 
     def close(self) -> None:
         for keeper in list(self._by_name.values()):

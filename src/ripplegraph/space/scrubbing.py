@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from ripplegraph.index.files import wait_for_builders
 from ripplegraph.model.errors import BusyError, StoreError
+from ripplegraph.space import stale_files
 from ripplegraph.store.database import space_key
 from ripplegraph.store.transaction import Transaction
 
@@ -48,14 +50,15 @@ class Scrub:
         self._clear_history()
         database.scrub("journal", patience)
         for name in names:
-            self._delete_old_indexes(name)
+            self._delete_old_indexes(name, patience)
         self._debts.unlink()
 
-    def _delete_old_indexes(self, space: str) -> None:
+    def _delete_old_indexes(self, space: str, patience: float | None) -> None:
         keepers = self._workspace.keepers(space)
         with self._workspace.database.read() as connection:
             keepers.drop_before(Transaction(connection, space).head)
-        keepers.delete_stale_files()
+        wait_for_builders(folder := self._workspace.index_folder(space))
+        stale_files.delete(self._workspace.database, folder, patience)
 
 
 @contextmanager

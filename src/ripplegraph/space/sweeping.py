@@ -1,15 +1,13 @@
 """What another host forgets must leave this one's index files, even if no call comes."""
 
 import logging
-import re
 import threading
 import time
 from pathlib import Path
 
-from ripplegraph.index.files import bases
 from ripplegraph.model.errors import Error
-from ripplegraph.store import spaces
-from ripplegraph.store.database import Connection, Database, key_of_digest
+from ripplegraph.space import stale_files
+from ripplegraph.store.database import Database
 
 _PAUSE_SECONDS = 3.0
 _RESTING_SHARE = 20
@@ -38,28 +36,10 @@ class Sweeper:
             began = time.monotonic()
             for folder in self._indexes.glob("*"):
                 try:
-                    self._sweep(folder)
+                    stale_files.delete(self._database, folder, _PATIENCE_SECONDS)
                 except (Error, OSError) as error:
                     _log.info("%s is left for the next round: %s", folder, error)
                     if self.stopping.is_set():
                         return
             if self.stopping.wait(max(_PAUSE_SECONDS, _RESTING_SHARE * (time.monotonic() - began))):
                 return
-
-    def _sweep(self, folder: Path) -> None:
-        if not (re.fullmatch("[0-9a-f]{24}", folder.name) and any(bases(folder))):
-            return
-        key = key_of_digest(folder.name)
-        with self._database.read() as connection:
-            if not _stale(connection, key, folder):
-                return
-        # With the lock, since an import writes its index before it commits.
-        with self._database.write(patience=_PATIENCE_SECONDS, space=key) as connection:
-            for path in _stale(connection, key, folder):
-                path.unlink(missing_ok=True)
-
-
-def _stale(connection: Connection, space: int, folder: Path) -> list[Path]:
-    present = list(bases(folder))
-    known = spaces.tokens_of(connection, space, [version for version, *_ in present])
-    return [path for version, token, path in present if known.get(version) != token]

@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from ripplegraph.model import time
-from ripplegraph.store.database import Connection
+from ripplegraph.store.database import Connection, key_of_digest, space_digest
 
 # A call that stored nothing may leave a row at version 0.
 _WRITTEN = "FROM spaces WHERE version > 0"
@@ -45,8 +45,13 @@ def page(connection: Connection, limit: int, offset: int) -> list[Summary]:
     return [Summary(*row) for row in connection.run(sql, limit, offset)]
 
 
-def tokens_of(connection: Connection, space: int, versions: list[int]) -> dict[int, str]:
-    """Of those that the space descends from."""
+def tokens_of(connection: Connection, digest: str, versions: list[int]) -> dict[int, str]:
+    """Of those that the space with this `space_digest` descends from."""
+    if connection.numbers_spaces_by_name:
+        space = key_of_digest(digest)
+    else:
+        every = connection.run("SELECT space, name FROM spaces")
+        space = next((number for number, name in every if space_digest(name) == digest), -1)
     sql = "SELECT version, token FROM versions WHERE space = ? AND version IN ??"
     return dict(connection.run(sql, space, versions))
 

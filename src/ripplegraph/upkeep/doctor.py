@@ -9,6 +9,7 @@ from ripplegraph.index.passages.snapshot import NO_PASSAGES
 from ripplegraph.model.errors import DamagedError
 from ripplegraph.model.progress import Progress
 from ripplegraph.model.shapes import Shape
+from ripplegraph.space import stale_files
 from ripplegraph.space.handle import Space
 from ripplegraph.space.workspace import Workspace
 from ripplegraph.store import audit, spaces
@@ -104,16 +105,13 @@ class Examination:
             shutil.rmtree(self._workspace.index_folder(name), ignore_errors=True)
 
     def _sweep(self) -> None:
-        with self._database.read() as connection:
-            self.leftovers = len([*index_files.leftovers(self._workspace, connection)])
-        if self.leftovers and not self._dry_run:
-            # With the lock, since an import writes its index before it commits.
-            with self._database.write() as connection:
-                paths = [*index_files.leftovers(self._workspace, connection)]
-                for path in paths:
-                    with suppress(OSError):
-                        path.unlink()
-            self.leftovers = sum(not path.exists() for path in paths)
+        for folder in self._workspace.indexes.glob("*"):
+            if self._dry_run:
+                self.leftovers += len(stale_files.find(self._database, folder))
+            else:
+                # Windows refuses to delete a mapped file.
+                with suppress(OSError):
+                    self.leftovers += stale_files.delete(self._database, folder)
 
     def _found(self, space: str | None, problems: list[str], outcome: Outcome) -> None:
         self.findings += [Finding(space=space, problem=each, outcome=outcome) for each in problems]

@@ -1,6 +1,5 @@
-"""Index files against the store: which are damaged, and which nothing uses."""
+"""Index files against the store: which of the two is damaged."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +7,7 @@ import numpy as np
 from ripplegraph.index.adjacency.snapshot import Adjacency
 from ripplegraph.index.files import BaseFiles, bases, has_checksum, is_intact
 from ripplegraph.model.statements import STORED_COLUMNS
-from ripplegraph.space.workspace import Workspace
-from ripplegraph.store import spaces, statements
-from ripplegraph.store.database import Connection
+from ripplegraph.store import statements
 from ripplegraph.store.transaction import Transaction
 
 _CHUNK = 100_000
@@ -38,14 +35,6 @@ def faults(tx: Transaction, folder: Path) -> tuple[list[str], list[str]]:
         except OSError as error:
             of_files.append(f"The index file {path} cannot be read: {error.strerror}.")
     return of_files, of_store
-
-
-def leftovers(workspace: Workspace, connection: Connection) -> Iterator[Path]:
-    """What a killed process, or another database, left in the folder of indexes."""
-    owners = {workspace.index_folder(name): name for name in spaces.names(connection)}
-    for folder in workspace.indexes.glob("*"):
-        used = _in_use(Transaction(connection, owners[folder]), folder) if folder in owners else []
-        yield from (path for *_, path in bases(folder) if path not in used)
 
 
 def _in_use(tx: Transaction, folder: Path) -> list[Path]:
