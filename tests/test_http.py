@@ -102,6 +102,12 @@ def test_search_is_recall(get, http):
     assert found.keys() >= {"results", "related", "facts"}
 
 
+def test_a_list_of_tags_has_its_total_in_a_header_even_if_it_is_empty(get, http):
+    for query, total in (({"limit": 1}, "4"), ({"q": "absent"}, "0")):
+        found = http.get(f"{API}/graph/tags", params=http.params.merge(query))
+        assert found.headers["X-Total-Count"] == total
+
+
 def test_tags_are_listed_searched_and_got(get):
     testing = {"id": "testing", "label": "Testing", "description": None, "weight": 2}
     testing["memory_ids"] = ["m2", "m1"]

@@ -49,7 +49,8 @@ async def respond(route: Route, lanes: Lanes, request: Request) -> Response:
             raise InvalidInputError(_in_its_words(route, str(error))) from None
         if route.status == 204:
             return Response(status_code=204)
-        headers = {"X-Total-Count": str(total)} if (total := getattr(result, "total", 0)) else None
+        total = getattr(result, "total", None)
+        headers = None if total is None else {"X-Total-Count": str(total)}
         try:
             answer = route.answer(graph, result)
         except UnreachableError:

@@ -50,8 +50,17 @@ def answer_to(error: Exception, hide: Callable[[str], str]) -> JSONResponse:
     return failure(500, "The server failed. Its log says where.")
 
 
+def name_of(error: Exception) -> str:
+    """For the log, which calls a refusal what its answer does."""
+    return (_kind_of(error.status) if isinstance(error, RefusedError) else type(error)).__name__
+
+
 def failure(status: int, detail: str, kind: type[errors.Error] | None = None) -> JSONResponse:
-    kind = kind or _KINDS.get(status, errors.InvalidInputError)
+    kind = kind or _kind_of(status)
     body = Failure(detail=detail.encode(errors="replace").decode(), error=kind.__name__)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
     return JSONResponse(body.model_dump(), status, headers)
+
+
+def _kind_of(status: int) -> type[errors.Error]:
+    return _KINDS.get(status, errors.InvalidInputError)

@@ -10,7 +10,7 @@ from ripplegraph import config
 from ripplegraph.server import console
 from ripplegraph.server.failures import RefusedError
 from ripplegraph.server.routes import PREFIX, UPLOAD
-from ripplegraph.server.settings import MAX_BODY, MAX_UPLOAD, Settings, is_address, is_loopback
+from ripplegraph.server.settings import MAX_BODY, MAX_UPLOAD, Settings, is_ip_address, is_loopback
 from ripplegraph.server.spaces import Served, Spaces
 from ripplegraph.store import tokens
 from ripplegraph.store.tokens import Grant
@@ -49,7 +49,7 @@ class Gate:
         """A web page can point a name of its own at this server, but not an address."""
         settings, written = self._settings, request.headers.get("host", "")
         host = _host_of(f"//{written}")
-        is_own = is_loopback(host) or (not settings.is_loopback and is_address(host))
+        is_own = is_loopback(host) or (not settings.is_loopback and is_ip_address(host))
         if not is_own and host not in (settings.host, *settings.allowed_hosts):
             raise RefusedError(
                 403, "This server does not answer to that Host. See --allowed-hosts."

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ripplegraph.model.errors import Error
 from ripplegraph.model.time import format_time
-from ripplegraph.server.failures import RefusedError, answer_to
+from ripplegraph.server.failures import RefusedError, answer_to, name_of
 from ripplegraph.server.metrics import Metrics
 
 _log = logging.getLogger("ripplegraph.server")
@@ -69,7 +69,7 @@ class Observer:
             except Exception as error:
                 if not isinstance(error, Error | RefusedError):
                     _log.exception("A request failed.")
-                state["error"] = type(error).__name__
+                state["error"] = name_of(error)
                 if not status:
                     await answer_to(error, self._hide)(scope, receive, noting)
         seconds = time.perf_counter() - began

@@ -47,13 +47,9 @@ def _check(settings: Settings) -> None:
     if settings.workers < 1:
         raise InvalidInputError(f"--workers takes 1 or more, not {settings.workers}.")
     with closing(Workspace(settings.home)) as workspace:
-        if workspace.database.is_shared:
-            # Or a wrong URL would show only when the first request fails.
-            tokens.every(workspace.database)
-        is_open = not settings.is_loopback and all(
-            each.revoked_at for each in tokens.every(workspace.database)
-        )
-    if is_open:
+        # Even on loopback, or a wrong URL would show only when the first request fails.
+        grants = tokens.every(workspace.database)
+    if not settings.is_loopback and all(each.revoked_at for each in grants):
         raise InvalidInputError(
             f"On {settings.host} anyone could read and change your data. First make a token: "
             "ripplegraph token create NAME --write"

@@ -35,7 +35,7 @@ class Settings:
         return Toolbox(self.profile, read_only=not can_write, budget=self.budget)
 
 
-def is_address(host: str) -> bool:
+def is_ip_address(host: str) -> bool:
     try:
         ip_address(host)
     except ValueError:
@@ -44,4 +44,4 @@ def is_address(host: str) -> bool:
 
 
 def is_loopback(host: str) -> bool:
-    return host == "localhost" or (is_address(host) and ip_address(host).is_loopback)
+    return host == "localhost" or (is_ip_address(host) and ip_address(host).is_loopback)

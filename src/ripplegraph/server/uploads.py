@@ -29,7 +29,9 @@ def imported(graph: Served, form: FormData) -> Shape:
     with TemporaryDirectory(prefix="ripplegraph-") as folder:
         # A folder each, since a file's name gives its format and context, and two may share one.
         paths = [_saved(each, Path(folder, str(at)), 1) for at, each in enumerate(files)]
-        paths += {_saved(each, Path(folder, "notes"), _DEEPEST_FOLDER): 0 for each in notes}
+        paths += dict.fromkeys(
+            _saved(each, Path(folder, "notes"), _DEEPEST_FOLDER) for each in notes
+        )
         try:
             return graph._run(UPLOAD.operation, fields | {"paths": paths})
         except Error as error:
