@@ -99,3 +99,21 @@ def test_a_home_that_is_a_file_is_a_clear_error(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ripplegraph.StoreError, match="cannot be the workspace folder"):
         ripplegraph.open(tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("https://example.org/v1", "https://example.org/v1"),
+        ("https://me:secret@example.org/v1?key=secret", "https://…@example.org/v1?…"),
+        ("https://me:secret/a@b@example.org/v1", "https://…@example.org/v1"),
+        ("https://me:secret?a@example.org/v1", "https://…"),
+        ("https://example.org/v1?mail=a@b&key=secret", "https://…"),
+    ],
+)
+def test_the_secrets_of_a_url_are_not_shown(run, monkeypatch, capsys, url, shown):
+    monkeypatch.setenv("RIPPLEGRAPH_EMBEDDER_URL", url)
+    assert run("config", "get", "embedder_url").strip() == shown
+    with pytest.raises(SystemExit):
+        run("status", url)
+    assert capsys.readouterr().err.endswith(f" {shown}\n")

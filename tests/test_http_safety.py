@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 from probes import fact
-from servers import bearer, command, serving, text_of
+from servers import bearer, command, serving, text_of, until
 from workspaces import all_rows, query, write_locked
 
 import ripplegraph
@@ -274,6 +274,24 @@ def test_the_log_is_json_and_holds_nothing_that_was_stored_or_asked(home):
     assert len(requests) == 11
     assert requests[0].items() >= {"route": f"{API}/memories", "token": "laptop"}.items()
     assert [line for line in server.log if "secret" in line or token in line] == []
+
+
+def test_the_log_names_a_refusal_as_its_answer_does(home):
+    token = new_token(home, "laptop")
+    with serving(home) as server:
+        for space, given in ((None, None), ("another", token)):
+            with server.http(space, given) as http:
+                assert http.post(STATUS).json()["error"] == "AccessDeniedError"
+        until(lambda: len(server.log) == 2)
+    logged = {(each["status"], each["error"]) for each in map(json.loads, server.log)}
+    assert logged == {(401, "AccessDeniedError"), (403, "AccessDeniedError")}
+
+
+def test_revoking_a_token_says_so(run):
+    run("token create laptop --write")
+    assert run("token revoke laptop") == "The token laptop is revoked.\n"
+    assert [json.loads(run("token revoke laptop --json"))] == json.loads(run("token list --json"))
+    assert run("token list").startswith("laptop\trevoked\tdefault\t")
 
 
 def begun(server, path, body):

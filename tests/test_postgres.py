@@ -191,6 +191,15 @@ def test_a_copy_to_postgres_and_back_has_everything(host, url, copy, tmp_path):
                 assert http.post("/api/v1/ops/system_status", json={}).status_code == status
 
 
+def test_a_copy_leaves_the_index_files_of_the_usual_workspace(host, url, copy, tmp_path):
+    with host("home", space="large") as large, host("home") as small:
+        large.import_file([chain(tmp_path, "n")])
+        fill(small)
+    files = index_files(home := tmp_path / "home")
+    assert copy(home, url, "--spaces", "default") == {"default": "copied"}
+    assert index_files(home) == files != []
+
+
 def test_copying_again_catches_up_and_erases_nothing_unasked(host, url, copy, tmp_path):
     source = tmp_path / "source"
     with host("source") as original, host("host", url) as copied:

@@ -74,6 +74,12 @@ def is_address(text: str) -> bool:
     return bool(re.search(r"^\W*\w[\w+.:-]+://|^\W*postgres[\w+]*:|\bpassword\s*=", text, re.I))
 
 
+def without_secrets(text: str) -> str:
+    """Any URL in it loses its user, its password and its query, even if they are not escaped."""
+    either = r"(?<=//).*\?.*@\S*"  # The ? may be in the password, or the @ in the query.
+    return re.sub(rf"{either}|(?<=//).*(?=@)|(?<=\?)\S+|(?<=password=)(?:'.*'|\S+)", "…", text)
+
+
 def workspace(home: str | os.PathLike[str] | None = None) -> Path:
     chosen = home or setting("home") or user_data_path("ripplegraph", appauthor=False)
     if is_address(str(chosen)):

@@ -1,19 +1,23 @@
 """The commands that move data between databases: db."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ripplegraph import config
-from ripplegraph.cli.flags import names
+from ripplegraph.cli.flags import common_flags, names
+from ripplegraph.cli.output import print_json
 from ripplegraph.model.errors import InvalidInputError, NotFoundError
 from ripplegraph.space.workspace import Workspace
+from ripplegraph.store.database import Database
 from ripplegraph.store.opening import open_database
 from ripplegraph.upkeep.transfer import Transfer
 
 
-def db_flags(parser: ArgumentParser, shared: ArgumentParser) -> None:
+def add_db(parser: ArgumentParser) -> None:
+    shared = common_flags()
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
     doc = "Copy spaces from one store to another, and verify the copy. The source is only read."
     copying = actions.add_parser("copy", help=doc, description=doc, parents=[shared])
@@ -23,7 +27,7 @@ def db_flags(parser: ArgumentParser, shared: ArgumentParser) -> None:
     copying.add_argument(
         "--replace", action="store_true", help="Erase other data in spaces of the same names."
     )
-    copying.set_defaults(run=copy)
+    copying.set_defaults(run=_copy)
     doc = (
         "Spread the spaces of the store at RIPPLEGRAPH_DATABASE_URL over several PostgreSQL "
         "servers. If it is sharded already, give its nodes new addresses."
@@ -35,21 +39,18 @@ def db_flags(parser: ArgumentParser, shared: ArgumentParser) -> None:
     sharding.add_argument(
         "--dry-run", action="store_true", help="Only print the statements, without passwords."
     )
-    sharding.set_defaults(run=shard)
+    sharding.set_defaults(run=_shard)
 
 
-def copy(options: Namespace) -> None:
-    home = config.workspace(options.home)
-    source, target = (
-        (home, place) if config.is_address(place) else (config.workspace(place), None)
-        for place in (options.source, options.target)
-    )
-    if not (source[1] or any(source[0].glob("*.db"))):
-        raise NotFoundError(f"{source[0]} is not a workspace folder. Check the source.")
-    with (
-        closing(open_database(*source)) as database,
-        closing(Workspace(target[0], open_database(*target))) as workspace,
-    ):
+def _copy(options: Namespace) -> None:
+    with ExitStack() as stack:
+        # Not the user's own folder, whose index files the target would take for stale ones.
+        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="ripplegraph-")))
+        folder, database = _store_at(options.source, scratch)
+        stack.enter_context(closing(database))
+        if not (database.is_shared or any(folder.glob("*.db"))):
+            raise NotFoundError(f"{folder} is not a workspace folder. Check the source.")
+        workspace = stack.enter_context(closing(Workspace(*_store_at(options.target, scratch))))
         wanted = options.spaces or ([options.space] if options.space else None)
         transfer = Transfer(database, workspace, wanted, replace=options.replace)
         note, done = transfer.copy_tokens(), []
@@ -59,12 +60,17 @@ def copy(options: Namespace) -> None:
                 verified = f", {each.rows:,} rows verified" * bool(each.rows)
                 print(f"{each.space}: {each.outcome}{verified}", flush=True)
     if options.json:
-        print(json.dumps({"spaces": done, "notes": [note] if note else []}, indent=2))
+        print_json({"spaces": done, "notes": [note] if note else []})
     elif note:
         print(note, file=sys.stderr)
 
 
-def shard(options: Namespace) -> None:
+def _store_at(place: str, scratch: Path) -> tuple[Path, Database]:
+    folder, url = (scratch, place) if config.is_address(place) else (config.workspace(place), None)
+    return folder, open_database(folder, url)
+
+
+def _shard(options: Namespace) -> None:
     if not (url := config.database_url()):
         raise InvalidInputError(
             "Only a PostgreSQL store can be sharded. Set RIPPLEGRAPH_DATABASE_URL to the "
@@ -76,7 +82,7 @@ def shard(options: Namespace) -> None:
 
     done = sharding.shard(url, options.nodes, dry_run=options.dry_run)
     if options.json:
-        print(json.dumps(done._asdict(), indent=2))
+        print_json(done._asdict())
     elif options.dry_run:
         print("".join(f"{each};\n" for each in done.statements), end="")
     else:

@@ -1,4 +1,4 @@
-"""An operation's arguments as command-line flags. Values are left for the operation to validate."""
+"""Flags. Those made from an operation's arguments leave their values for it to validate."""
 
 import json
 import shlex
@@ -7,6 +7,7 @@ from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from ripplegraph import config
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.paths import expanded
 from ripplegraph.operations import Operation
@@ -19,6 +20,16 @@ def command_names(operation: str) -> list[str]:
     """The usual name first."""
     dashed = operation.replace("_", "-")
     return [_SHORT_COMMANDS[operation], dashed] if operation in _SHORT_COMMANDS else [dashed]
+
+
+def common_flags() -> ArgumentParser:
+    """A parent for the parser of each command, so that they may come before or after its name."""
+    parent = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    group = parent.add_argument_group("for every command")
+    group.add_argument("--home", metavar="FOLDER", help=config.SETTINGS["home"])
+    group.add_argument("--space", metavar="NAME", help="The space to work in. Default: default.")
+    group.add_argument("--json", action="store_true", help="Print the result as JSON.")
+    return parent
 
 
 def add_flags(parser: ArgumentParser, operation: Operation) -> None:

@@ -1,9 +1,7 @@
-"""The commands that serve agents and programs: mcp, serve, token and skill."""
+"""The commands that serve agents and programs: mcp, serve and skill."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from pathlib import Path
 
 import ripplegraph
@@ -11,20 +9,17 @@ from ripplegraph import config
 from ripplegraph.agents.profiles import BUDGET, PROFILES
 from ripplegraph.cli.flags import names
 from ripplegraph.mcp.clients import CLIENTS, snippet
-from ripplegraph.model.errors import InvalidInputError
-from ripplegraph.model.time import format_time
-from ripplegraph.space.workspace import Workspace
-from ripplegraph.store import tokens
 
 
-def mcp_flags(parser: ArgumentParser) -> None:
+def add_mcp(parser: ArgumentParser) -> None:
     _tool_flags(parser)
     parser.add_argument(
         "--print-config", choices=CLIENTS, help="Print what this client needs, and do not serve."
     )
+    parser.set_defaults(run=_mcp)
 
 
-def mcp(options: Namespace) -> None:
+def _mcp(options: Namespace) -> None:
     if options.print_config:
         flags, needs_url = _repeated_flags(options), bool(config.database_url())
         text, where = snippet(options.print_config, flags, needs_url=needs_url)
@@ -39,7 +34,7 @@ def mcp(options: Namespace) -> None:
         serve_stdio(graph, toolbox)
 
 
-def serve_flags(parser: ArgumentParser) -> None:
+def add_serve(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="Any but loopback needs a token.")
     parser.add_argument("--port", type=int, default=8321, help="Default: 8321. 0 takes a free one.")
     parser.add_argument(
@@ -51,9 +46,10 @@ def serve_flags(parser: ArgumentParser) -> None:
     ):
         parser.add_argument(flag, type=names, default=(), metavar="LIST", help=text)
     _tool_flags(parser)
+    parser.set_defaults(run=_serve)
 
 
-def serve(options: Namespace) -> None:
+def _serve(options: Namespace) -> None:
     from ripplegraph.server import running
     from ripplegraph.server.settings import Settings
 
@@ -73,53 +69,7 @@ def serve(options: Namespace) -> None:
     )
 
 
-def show_console(options: Namespace) -> None:
-    import threading
-    import webbrowser
-
-    from ripplegraph.server import running
-    from ripplegraph.server.settings import Settings
-
-    def show(url: str) -> None:
-        print(f"The console is at {url}/ until you press Ctrl-C.", flush=True)
-        # In a thread, since some browsers return only when they are closed.
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-    running.serve(Settings(config.workspace(options.home), options.space, port=options.port), show)
-
-
-def token_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("action", choices=["create", "list", "revoke"])
-    parser.add_argument("name", nargs="?", help="What to call the token, in lists and logs.")
-    parser.add_argument("--write", action="store_true", help="Without it, the token only reads.")
-    where = parser.add_mutually_exclusive_group()
-    where.add_argument("--spaces", type=names, help="Comma-separated. By default the current one.")
-    where.add_argument("--all-spaces", action="store_true", help="Any space, new ones too.")
-
-
-def token(options: Namespace) -> None:
-    name = (options.name or "").strip()
-    if options.action != "list" and not (name and name.isprintable() and len(name) <= 200):
-        raise InvalidInputError(f"Name the token: ripplegraph token {options.action} laptop")
-    with closing(Workspace(config.workspace(options.home))) as workspace:
-        if options.action == "create":
-            spaces = [*map(config.space_name, options.spaces or [options.space])]
-            grant = tokens.Grant(name, None if options.all_spaces else spaces, options.write)
-            secret = tokens.create(workspace.database, grant)
-            print("It is shown only now. A server here needs a token from now on.", file=sys.stderr)
-            print(json.dumps(_described(grant) | {"token": secret}) if options.json else secret)
-        elif options.action == "revoke":
-            tokens.revoke(workspace.database, name)
-        elif options.json:
-            print(json.dumps([*map(_described, tokens.every(workspace.database))], indent=2))
-        else:
-            for each in tokens.every(workspace.database):
-                access = "revoked" if each.revoked_at else "write" if each.can_write else "read"
-                made = format_time(each.created_at)[:10]
-                print(each.name, access, ", ".join(each.spaces or ["all spaces"]), made, sep="\t")
-
-
-def skill_flags(parser: ArgumentParser) -> None:
+def add_skill(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--install",
         nargs="?",
@@ -127,25 +77,16 @@ def skill_flags(parser: ArgumentParser) -> None:
         metavar="FOLDER",
         help="Write it under this folder of skills. By default ~/.claude/skills.",
     )
+    parser.set_defaults(run=_skill)
 
 
-def skill(options: Namespace) -> None:
+def _skill(options: Namespace) -> None:
     from ripplegraph.agents import skill
 
     if options.install:
         print(f"Installed {skill.install(Path(options.install))}")
     else:
         sys.stdout.buffer.write(skill.text().encode())
-
-
-def _described(grant: tokens.Grant) -> dict[str, object]:
-    access = "write" if grant.can_write else "read"
-    return {
-        "name": grant.name,
-        "spaces": grant.spaces,
-        "access": access,
-        "revoked": bool(grant.revoked_at),
-    }
 
 
 def _tool_flags(parser: ArgumentParser) -> None:

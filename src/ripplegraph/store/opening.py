@@ -8,13 +8,9 @@ from ripplegraph.store.database import Database
 from ripplegraph.store.sqlite.database import SqliteDatabase
 
 
-def is_postgres_url(text: str) -> bool:
-    return text.strip().startswith(("postgresql://", "postgres://"))
-
-
 def require_postgres_url(text: str, name: str, otherwise: str = "") -> None:
     """The text is not quoted, since it may have a password."""
-    if is_postgres_url(text):
+    if text.strip().startswith(("postgresql://", "postgres://")):
         return
     remedy = otherwise
     if text.strip().startswith(("'", '"')):

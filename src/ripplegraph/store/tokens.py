@@ -35,13 +35,14 @@ def create(database: Database, grant: Grant) -> str:
     return token
 
 
-def revoke(database: Database, name: str) -> None:
+def revoke(database: Database, name: str) -> Grant:
     """Its row stays, so that revoking the last token does not open a server to all."""
     with database.write() as connection:
-        if not connection.run(f"{_SELECT} WHERE name = ?", name):
-            raise NotFoundError(f"No token is called {name!r}. `token list` shows them.")
         sql = "UPDATE tokens SET revoked_at = coalesce(revoked_at, ?) WHERE name = ?"
         connection.run(sql, time.now(), name)
+        if not (found := connection.run(f"{_SELECT} WHERE name = ?", name)):
+            raise NotFoundError(f"No token is called {name!r}. `token list` shows them.")
+    return _grant(found[0])
 
 
 def every(database: Database) -> list[Grant]:
