@@ -28,6 +28,18 @@ def test_the_ripple_view_marks_the_densest_and_lights_a_path_on_hover(visit, exa
     expect(visit.part("Drop a pebble on…")).to_have_value(expected[0].label)
 
 
+def test_typing_replaces_a_name_that_arrived_after_the_focus(visit, example):
+    held = []
+    visit.page.route("**/pebble_search*", lambda route: held.append(route), times=1)
+    with visit.page.expect_request("**/pebble_search*"):
+        page = visit.open("ripple")
+    (picker := visit.part("Drop a pebble on…")).focus()
+    held[0].continue_()
+    expect(picker).not_to_have_value("")
+    page.keyboard.type("alan")
+    expect(picker).to_have_value("alan")
+
+
 def test_recall_says_why_each_memory_was_found_and_what_is_out_of_date(visit, example):
     page = visit.open("search")
     visit.part("Query").fill("Who owns Billing?")

@@ -1,4 +1,4 @@
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, useRead } from "../api";
 import { counted } from "../words";
 import { Swatch } from "./records";
@@ -16,6 +16,11 @@ export function EntityPicker({ label, chosen, onPick, onType }: Props) {
   const [asked, setAsked] = useState("");
   const [active, setActive] = useState(0);
   const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  // A name that arrives after the focus would else have the next keys appended to it.
+  useLayoutEffect(() => {
+    if (typed === undefined && input.current === document.activeElement) input.current?.select();
+  }, [chosen]);
   useEffect(() => {
     const timer = setTimeout(() => setAsked(typed?.trim() ?? ""), 80);
     return () => clearTimeout(timer);
@@ -48,6 +53,7 @@ export function EntityPicker({ label, chosen, onPick, onType }: Props) {
   return (
     <div class="picker">
       <input
+        ref={input}
         type="text"
         role="combobox"
         aria-label={label}
