@@ -109,6 +109,10 @@ def busy(patience: float) -> BusyError:
     )
 
 
+def held_up_by_a_read() -> BusyError:
+    return BusyError("A long read is under way. Let it finish, or stop it.")
+
+
 def refuse_if_newer(place: object, part: Part, version: int) -> None:
     if version > (known := len(migrations(part))):
         raise NewerFormatError(

@@ -11,13 +11,14 @@ from weakref import WeakValueDictionary
 
 import psycopg
 
-from ripplegraph.model.errors import BusyError, UncertainCommitError
+from ripplegraph.model.errors import UncertainCommitError
 from ripplegraph.store import copying
 from ripplegraph.store.database import (
     PATIENCE_SECONDS,
     Connection,
     Part,
     busy,
+    held_up_by_a_read,
     refuse_if_newer,
 )
 from ripplegraph.store.postgres import schema
@@ -95,7 +96,7 @@ class PostgresDatabase:
         earlier = set(self._asked(sql))
         while earlier := earlier and earlier.intersection(self._asked(sql)):
             if time.monotonic() > deadline:
-                raise BusyError("A long read is under way. Let it finish, or stop it.")
+                raise held_up_by_a_read()
             time.sleep(0.01)
 
     def faults(self, part: Part = "main") -> list[str]:

@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ripplegraph.model.errors import BusyError, DamagedError, NewerFormatError, StoreError
-from ripplegraph.store.database import PATIENCE_SECONDS, Part, busy, migrations, refuse_if_newer
+from ripplegraph.store.database import (
+    PATIENCE_SECONDS,
+    Part,
+    busy,
+    held_up_by_a_read,
+    migrations,
+    refuse_if_newer,
+)
 from ripplegraph.store.sqlite import backups, schema
 
 _MERGE_PATIENCE_SECONDS = 5
@@ -228,7 +235,7 @@ def _merge_log(raw: sqlite3.Connection, patience: float) -> None:
     deadline = time.monotonic() + patience
     while _run_when_free(raw, "PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
         if time.monotonic() > deadline:
-            raise BusyError("A long read is under way. Let it finish, or stop it.")
+            raise held_up_by_a_read()
         time.sleep(0.001)
 
 
