@@ -65,7 +65,8 @@ def state(
     session: WriteSession, facts: Sequence[NewFact], finder: Finder, evidence: Evidence
 ) -> Stated:
     tx = session.tx
-    stored_as = {each: relation_for(session, each) for each in {f["relation"] for f in facts}}
+    written = dict.fromkeys(fact["relation"] for fact in facts)
+    stored_as = {each: relation_for(session, each) for each in written}
     names = [stored_as[fact["relation"]] for fact in facts]
     relations = terms.number_relations(tx, session.adjacency.vocabulary, names)
     contexts = terms.number_contexts(
