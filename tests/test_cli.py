@@ -108,11 +108,22 @@ def test_a_failure_is_one_line_on_standard_error_and_status_1(capsys, friends, l
     assert cause in errors
 
 
-@pytest.mark.parametrize("line", ["pebble-search", "pebble-search Ada --hop 2", "nonsense"])
-def test_wrong_usage_is_status_2(capsys, line):
+@pytest.mark.parametrize(
+    ("line", "usage", "said"),
+    [
+        ("pebble-search", "ripplegraph pebble-search", "required: start"),
+        ("pebble-search Ada --hop 2", "ripplegraph pebble-search", "Did you mean --hops"),
+        ("nonsense", "ripplegraph [", "'nonsense' is not a command. --help"),
+        ("recal tea", "ripplegraph [", "Did you mean recall?"),
+        ("--space a list_spaces", "ripplegraph [", "Did you mean list-spaces"),
+        ("search tea", "ripplegraph [", "search-memory-nodes"),
+    ],
+)
+def test_wrong_usage_is_status_2_with_a_way_on(capsys, line, usage, said):
     with pytest.raises(SystemExit, match="2"):
         main(line.split())
-    assert "usage:" in capsys.readouterr().err
+    assert (error := capsys.readouterr().err).startswith(f"usage: {usage}")
+    assert said in error
 
 
 @pytest.mark.parametrize(

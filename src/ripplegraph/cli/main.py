@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -14,7 +14,9 @@ from ripplegraph.cli.flags import add_flags, command_names, common_flags, json_v
 from ripplegraph.cli.output import print_json
 from ripplegraph.model.errors import Error
 from ripplegraph.operations import OPERATIONS
+from ripplegraph.space.lookalikes import closest
 
+_COMMAND = "COMMAND"
 _OWN_COMMANDS = {
     "demo": ("demo", "Load a small example into the space `demo`, and search it."),
     "mcp": ("serving", "Serve tools to an MCP client over stdio."),
@@ -31,6 +33,24 @@ class _DiscreetParser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """It quotes the words that it cannot place, and one may be a URL with a password."""
         super().error(config.without_secrets(message))
+
+    def parse_known_args(self, *given: Any, **named: Any) -> Any:
+        """A command refuses its own stray words, so that the usage shown is its own."""
+        options, strays = super().parse_known_args(*given, **named)
+        if strays:
+            flags = closest(strays[0].partition("=")[0], list(self._option_string_actions), 75)
+            self.error(f"unrecognized arguments: {' '.join(strays)}{_did_you_mean(flags)}")
+        return options, strays
+
+    def _check_value(self, action: Action, value: Any) -> None:
+        if action.metavar == _COMMAND and value not in (commands := list(action.choices or ())):
+            close = [each for each in commands if value in each] + closest(value, commands, 70)
+            self.error(f"{value!r} is not a command. --help lists them all.{_did_you_mean(close)}")
+        super()._check_value(action, value)
+
+
+def _did_you_mean(close: list[str]) -> str:
+    return f"\nDid you mean {' or '.join([*dict.fromkeys(close)][:4])}?" if close else ""
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -61,7 +81,7 @@ def build_parser(is_wanted: Callable[[str], bool], first_word: str = "") -> Argu
         "ripplegraph", description=ripplegraph.__doc__, parents=[shared]
     )
     parser.add_argument("--version", action="version", version=ripplegraph.__version__)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar=_COMMAND)
 
     def command(names: list[str], doc: str) -> ArgumentParser:
         return commands.add_parser(
@@ -74,10 +94,6 @@ def build_parser(is_wanted: Callable[[str], bool], first_word: str = "") -> Argu
             formatter_class=RawDescriptionHelpFormatter,
         )
 
-    for name, (module, doc) in _OWN_COMMANDS.items():
-        added = command([name], doc)
-        if is_wanted(name):
-            getattr(import_module(f"ripplegraph.cli.{module}"), f"add_{name}")(added)
     names = {name: command_names(name) for name in OPERATIONS}
     # After a command's name, no help or error lists the others.
     names = {name: own for name, own in names.items() if first_word in own} or names
@@ -93,6 +109,10 @@ def build_parser(is_wanted: Callable[[str], bool], first_word: str = "") -> Argu
             added.add_argument(
                 "--format", dest="picture", choices=pictures.FORMATS, help="Print a picture."
             )
+    for name, (module, doc) in _OWN_COMMANDS.items():
+        added = command([name], doc)
+        if is_wanted(name):
+            getattr(import_module(f"ripplegraph.cli.{module}"), f"add_{name}")(added)
     call = command(["call"], "Run an operation by name, with JSON in and out.")
     call.set_defaults(run=_call)
     call.add_argument("name")
