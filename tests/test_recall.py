@@ -105,7 +105,7 @@ def test_nonsense_is_told_that_nothing_matches_well(either):
 
 
 def test_an_empty_answer_says_why(plain):
-    assert "has no memories" in plain.recall("kettle").notes[-1]
+    assert "ever stored in the space 'default'" in plain.recall("kettle").notes[-1]
     store(plain, OFFICE)
     assert "passes the filters" in plain.recall("kettle", thread="other").notes[-1]
     assert "No memory has the tag 'x'" in plain.recall("kettle", tags="x").notes[0]

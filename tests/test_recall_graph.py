@@ -171,3 +171,14 @@ def test_many_facts_are_cut_and_say_so(plain):
     found = plain.recall("what does the shop use")
     assert (len(found.facts), found.has_more_facts) == (10, True)
     assert 0 < len(plain.recall("what does the shop use", max_tokens=20).facts) < 10
+
+
+def test_a_property_that_the_query_asks_for_is_given(either):
+    properties = {"Job Title": "Designer", "Desk": 12, "Nair family": "large"}
+    either.add_entities([{"name": "Priya Nair", "properties": properties}])
+    answer = either.recall("what is Priya Nair's job title?")
+    assert answer.matches_well
+    assert answer.notes == ['Priya Nair has the property Job Title: "Designer".']
+    answer = either.recall("where was Priya Nair born?")
+    assert not answer.matches_well
+    assert "search_memory_nodes finds entities" in answer.notes[0]

@@ -16,6 +16,7 @@ from ripplegraph.search.recall.channels import Channels
 from ripplegraph.search.recall.facts import bearing_on, has_facts, outdated
 from ripplegraph.search.recall.gathering import gather
 from ripplegraph.search.recall.pool import Pool
+from ripplegraph.search.recall.properties import asked_properties
 from ripplegraph.search.recall.question import Question
 from ripplegraph.search.recall.ranking import Ranked, by_rank_fusion, by_signals, default_weights
 from ripplegraph.search.recall.related import reasons, related_to
@@ -73,6 +74,7 @@ def recall(space: Space, arguments: Recall) -> Recalled:
             )
         ]
         facts = bearing_on(scope, channels.topics)
+        properties = asked_properties(question, channels.topics)
         is_good = matches_well(scope, best, channels.topics)
         related: list[Related] = []
         related_total = 0
@@ -81,12 +83,12 @@ def recall(space: Space, arguments: Recall) -> Recalled:
         answer = Recalled(
             results=results,
             has_more=len(ranked.items) > len(best),
-            matches_well=is_good or bool(len(facts)),
+            matches_well=is_good or bool(len(facts) or properties),
             related=related,
             related_total=related_total,
             facts=read_facts(view, facts[:_FACTS]),
             has_more_facts=len(facts) > _FACTS,
-            notes=query.notes + view.notes,
+            notes=properties + query.notes + view.notes,
         )
         answer.notes += [*_cautions(scope, answer), *outdated(view, found)]
     return within(answer, arguments.max_tokens, arguments.query) if arguments.max_tokens else answer
@@ -173,8 +175,11 @@ def _cautions(scope: Scope, answer: Recalled) -> Iterator[str]:
 def _why_nothing(scope: Scope, *, has_results: bool) -> str:
     if has_results:
         return "Nothing matches well. These are only the nearest memories."
+    if not (tx := scope.view.tx).head.version:
+        return f"Nothing was ever stored in the space {tx.space_name!r}. Check its name."
     if not scope.size:
-        return f"Nothing matches: the space {scope.view.tx.space_name!r} has no memories."
+        remedy = " search_memory_nodes finds entities." * bool(tx.head.entities)
+        return f"Nothing matches: the space {tx.space_name!r} has no memories.{remedy}"
     if scope.allowed is not None and not len(scope.allowed):
         return "Nothing matches: no memory passes the filters."
     return "Nothing matches. Try other words."
