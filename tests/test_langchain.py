@@ -174,4 +174,4 @@ def test_without_the_extra_only_this_package_fails_and_it_gives_the_remedy():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "fine\n"
-    assert 'pip install "ripplegraph[langchain]"' in done.stderr.splitlines()[-1]
+    assert 'pip install ".[langchain]"' in done.stderr.splitlines()[-1]

@@ -66,7 +66,7 @@ def _networkx() -> ModuleType:
         import networkx
     except ImportError:
         raise InvalidInputError(
-            'networkx is not installed. Run: pip install "ripplegraph[networkx]"'
+            'networkx is not installed. In Ripplegraph\'s folder, run: pip install ".[networkx]"'
         ) from None
     return networkx
 

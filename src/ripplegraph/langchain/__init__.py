@@ -6,7 +6,8 @@ except ModuleNotFoundError as error:
     if error.name != "langchain_core":
         raise
     raise ModuleNotFoundError(
-        'ripplegraph.langchain needs langchain-core. Run: pip install "ripplegraph[langchain]"',
+        "ripplegraph.langchain needs langchain-core. In Ripplegraph's folder, run: "
+        'pip install ".[langchain]"',
         name=error.name,
     ) from None
 
