@@ -301,3 +301,23 @@ def test_files_as_their_owners_saved_them_import_whole(plain, public_data, patte
     assert imported.problems == []
     assert (imported.entities, imported.facts) == counts(plain) == (len(nodes), len(edges))
     assert plain.get_entity_node(named[1]).id.endswith(named[0])
+
+
+def test_one_relation_can_be_given_for_all_rows(load, facts):
+    table, columns = (
+        "Service,Depends On\nCheckout,Billing\n",
+        ["source=Service", "target=Depends On"],
+    )
+    assert "`relation` names another" in load(table, columns=columns, dry_run=True).notes[0]
+    with pytest.raises(InvalidInputError, match=r"one heading two names.*`relation`"):
+        load(table, columns=[*columns, "relation=depends_on"])
+    assert load(table, columns=columns, relation="Depends on").notes == []
+    assert facts("source", "relation", "target") == [("Checkout", "depends_on", "Billing")]
+
+
+def test_ids_that_differ_only_in_case_are_pointed_out_once(load):
+    table = "source,relation,target\nCheckout,uses,Billing\nbilling,uses,Stripe\n"
+    [note] = load(table).notes
+    assert "several entities: 1, such as 'Billing' and 'billing'" in note
+    assert load(table).notes == []
+    assert load("id,name\np1,Ada\np2,Ada\n", name="people.csv").notes == []

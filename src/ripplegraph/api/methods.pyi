@@ -267,6 +267,7 @@ class Methods:
         base_iri: str | None = None,
         date_order: Literal["day-first", "month-first"] | None = None,
         decimal_mark: Literal["point", "comma"] | None = None,
+        relation: str = "related_to",
         columns: Sequence[str] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.
@@ -1008,6 +1009,7 @@ class AsyncMethods:
         base_iri: str | None = None,
         date_order: Literal["day-first", "month-first"] | None = None,
         decimal_mark: Literal["point", "comma"] | None = None,
+        relation: str = "related_to",
         columns: Sequence[str] | None = None,
     ) -> ripplegraph.operations.importing.Imported:
         """Import CSV, GraphML, RDF, JSON graphs, other memories' files, Markdown or an export.

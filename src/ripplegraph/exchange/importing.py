@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ripplegraph.exchange.namesakes import namesake_notes
 from ripplegraph.exchange.notes import NoteKeeper
 from ripplegraph.exchange.overlaps import overlap_notes
 from ripplegraph.exchange.revisions import retract_closed, retract_dropped
@@ -65,7 +66,7 @@ def store(session: WriteSession, staging: Staging, id_prefix: str, progress: Pro
     session.append(rows, staging.details, lambda done: progress("Storing facts", done, len(rows)))
     retract_dropped(session, notes.updated, claims, contexts)
     retract_closed(session, rows, claims)
-    staging.remarks[:0] = overlap_notes(session, given, claims, staging)
+    staging.remarks[:0] = (*namesake_notes(tx), *overlap_notes(session, given, claims, staging))
     return Stored(adopted, len(notes.updated), len(given) - len(rows) + notes.known)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from ripplegraph.formats.spellings import DEFAULT_RELATION
 from ripplegraph.model.arguments import Arguments, Name, Names
 
 DateOrder = Literal["day-first", "month-first"]
@@ -17,6 +18,9 @@ class ReadingOptions(Arguments):
     )
     decimal_mark: Literal["point", "comma"] | None = Field(
         None, description="How to read numbers such as 1,200, where a table does not show it."
+    )
+    relation: Name = Field(
+        DEFAULT_RELATION, description="For the edges of a table or a graph file that name none."
     )
     columns: Names | None = Field(
         None,

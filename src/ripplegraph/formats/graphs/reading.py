@@ -160,7 +160,7 @@ class _Reader:
             return [BadRow(edge.line, str(error))]
         if "weight" in fields:
             properties["weight"] = fields["weight"]
-        relation = fields.get("relation", spellings.DEFAULT_RELATION)
+        relation = fields.get("relation", self._source.options.relation)
         said = (edge.source, relation, edge.target, start, end)
         details = (fields.get("confidence", 1.0), fields.get("text"), properties or None)
         return [

@@ -26,7 +26,8 @@ _INTERVAL = re.compile(rf"\s*([\[(]){_BOUND},{_BOUND}([\])])\s*")
 
 
 class Edges:
-    def __init__(self, layout: Layout, conventions: Conventions) -> None:
+    def __init__(self, layout: Layout, conventions: Conventions, relation: str) -> None:
+        self._relation = relation
         self._layout, self._conventions, self._is_own = layout, conventions, layout.is_own
         self._triples, self._named = Triples(), set[tuple[str, str]]()
         at = layout.fields.get("relation")
@@ -38,7 +39,7 @@ class Edges:
     ) -> Iterator[Record]:
         """Most rows wait for a batch, whose last is `take`."""
         if self._may_lack_relation and not row.get("relation"):
-            row["relation"] = spellings.DEFAULT_RELATION
+            row["relation"] = self._relation
         literal = None if self._is_own else _RDF_LITERAL.fullmatch(row["target"])
         for field in TRIPLE[: 2 if literal else 3]:
             _check(field, row[field])

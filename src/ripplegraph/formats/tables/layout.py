@@ -77,7 +77,13 @@ def renamings(columns: list[str]) -> dict[str, str]:
         raise InvalidInputError(
             "Give every item of `columns` as name=heading or, if there is no header, as a name."
         )
-    return {key_of(heading): name.strip() for name, heading in pairs}
+    renamed = {key_of(heading): name.strip() for name, heading in pairs}
+    if len(renamed) < len(pairs):
+        raise InvalidInputError(
+            "`columns` gives one heading two names. If every row has the same relation, give it as "
+            "`relation` instead."
+        )
+    return renamed
 
 
 def split_unquoted(line: str, delimiter: str) -> list[str]:

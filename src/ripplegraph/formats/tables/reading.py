@@ -43,8 +43,8 @@ def read(source: Source) -> Iterator[Record]:
     if neo4j_csv.fits(layout):
         yield from neo4j_csv.read(source, layout)
         return
-    yield from _description(layout)
-    yield from _remarks(layout, columns)
+    yield from _description(layout, source.options.relation)
+    yield from _remarks(layout, columns, source.options.relation)
     yield from _records(source, layout)
 
 
@@ -55,7 +55,8 @@ def _is_named_as_nodes(stem: str) -> bool:
 
 def _records(source: Source, layout: Layout) -> Iterator[Record]:
     conventions = Conventions(source, layout)
-    edges, properties = Edges(layout, conventions), Properties(layout, conventions)
+    edges = Edges(layout, conventions, source.options.relation)
+    properties = Properties(layout, conventions)
     has_edges, width = layout.has_edges, len(layout.headings)
     places = [layout.fields[each] for each in (*TRIPLE, "id") if each in layout.fields]
     needed = min(width, 1 + max([1, *places]))
@@ -81,7 +82,7 @@ def _records(source: Source, layout: Layout) -> Iterator[Record]:
     yield from properties.remarks.values()
 
 
-def _description(layout: Layout) -> Iterator[ReadAs]:
+def _description(layout: Layout, relation: str) -> Iterator[ReadAs]:
     header = f"its header on line {layout.first_line}" if layout.header else "no header"
     kind = "An edge list" if layout.has_edges else "A node list"
     yield ReadAs(f"{kind} split by {DELIMITERS[layout.delimiter]}, with {header}.")
@@ -91,10 +92,10 @@ def _description(layout: Layout) -> Iterator[ReadAs]:
     )
     yield ReadAs(f"Columns: {', '.join(places)}.")
     if layout.has_edges and "relation" not in layout.fields:
-        yield ReadAs(f"Every relation is {DEFAULT_RELATION}.")
+        yield ReadAs(f"Every relation is {relation}.")
 
 
-def _remarks(layout: Layout, columns: list[str]) -> Iterator[Remark]:
+def _remarks(layout: Layout, columns: list[str], relation: str) -> Iterator[Remark]:
     kept = [
         key
         for key, at in layout.properties().items()
@@ -118,6 +119,10 @@ def _remarks(layout: Layout, columns: list[str]) -> Iterator[Remark]:
             yield Remark("It has a header, so `columns` was not used. Give name=heading instead.")
         elif unused := [name for key, name in renamed.items() if key not in keys]:
             yield Remark(f"It lacks the heading that `columns` gives for {', '.join(unused)}.")
+        elif layout.has_edges and "relation" not in layout.fields and relation == DEFAULT_RELATION:
+            yield Remark(
+                f"No column is the relation, so each is {relation}. `relation` names another."
+            )
     types = [at for at, each in enumerate(layout.headings) if each.key == "type"]
     if layout.has_edges and any("undirected" in map(str.lower, layout.values(at)) for at in types):
         yield UNDIRECTED
