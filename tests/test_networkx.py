@@ -108,5 +108,5 @@ def test_a_graph_that_cannot_be_stored_is_refused_with_the_reason(plain, given, 
 
 def test_without_networkx_the_error_says_how_to_install_it(plain, monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
-    with pytest.raises(ripplegraph.Error, match=r"ripplegraph\[networkx\]"):
+    with pytest.raises(ripplegraph.Error, match=r"pip install .*\[networkx\]"):
         plain.to_networkx()

@@ -90,17 +90,22 @@ def test_a_new_host_builds_its_indexes_from_the_database(host, url, tmp_path):
     assert not list(tmp_path.glob("*/*.db"))
 
 
-def test_a_new_store_stops_scanning_its_names_while_one_call_fills_it(host, url, cluster):
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_a_new_store_does_not_scan_its_names_while_one_call_fills_it(
+    host, url, cluster, tmp_path, is_imported
+):
     names = 10_000
+    facts = [fact(f"a {n}", "knows", f"b {n}") for n in range(names // 2)]
+    (path := tmp_path / "facts.jsonl").write_text("\n".join(map(json.dumps, facts)))
     with host("one", url) as graph:
-        graph.add_facts([fact(f"a {n}", "knows", f"b {n}") for n in range(names // 2)])
+        graph.import_file([path]) if is_imported else graph.add_facts(facts)
     sql = (
-        "SELECT idx_scan, idx_tup_read FROM pg_stat_user_indexes "
+        "SELECT n_tup_ins, seq_tup_read + idx_tup_read FROM pg_stat_user_tables "
+        "JOIN pg_stat_user_indexes USING (relid, schemaname, relname) "
         f"WHERE schemaname = '{url.rpartition('=')[2]}' AND relname = 'spellings'"
     )
     until(lambda: cluster.sql(sql)[0][0] >= names)
-    [(lookups, rows_read)] = cluster.sql(sql)
-    assert rows_read / lookups < names / 8
+    assert cluster.sql(sql)[0][1] < 10 * names
 
 
 def test_hosts_that_start_at_once_migrate_once(host, url, cluster):

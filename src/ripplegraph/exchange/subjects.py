@@ -1,6 +1,7 @@
 """Storing the entities that an import names and describes."""
 
 from collections import defaultdict
+from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ripplegraph.exchange.staging import Problem, Staging
 from ripplegraph.formats.records import MARK, parts_of
-from ripplegraph.model.arrays import Array, pack
+from ripplegraph.model.arrays import Array, batches, pack
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.errors import AmbiguousError, NotFoundError
 from ripplegraph.model.literals import Value
@@ -21,6 +22,7 @@ from ripplegraph.writing.provenance import as_callers_too, callers_own
 
 _RESERVED = (AUTO_PREFIX, TAG_PREFIX)
 _ENTITIES_IN_A_BATCH = 200
+_NAMES_IN_A_BATCH = 2000
 
 
 class Subjects(NamedTuple):
@@ -66,14 +68,15 @@ def store_subjects(
 
     finder, by_name = Finder(tx), [at for at in special if places[at] < 0]
     said = staging.values.grouped(np.where(np.isin(subjects, by_name), subjects, -1))
-    for at in by_name:
-        values = said[at]
-        try:
-            name = parts_of(references[at])[1].strip()
-            nums[at] = finder.upsert(name, lambda row: describe(row, values))  # noqa: B023
-        except (AmbiguousError, NotFoundError) as error:
-            message = f"{error} What is said of it was left out."
-            staging.report([Problem(file=None, line=None, message=message)])
+    for batch in batches(by_name, _NAMES_IN_A_BATCH):
+        names = {at: parts_of(references[at])[1].strip() for at in batch}
+        with finder.expecting(names.values()):
+            for at, name in names.items():
+                try:
+                    nums[at] = finder.upsert(name, partial(describe, values=said[at]))
+                except (AmbiguousError, NotFoundError) as error:
+                    message = f"{error} What is said of it was left out."
+                    staging.report([Problem(file=None, line=None, message=message)])
     _keep_descriptions(
         tx, staging, nums, contexts, {n: r for n, r in before.items() if n < first_new}
     )
