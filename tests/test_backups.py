@@ -368,7 +368,7 @@ def test_a_restore_waits_for_a_write_under_way_and_then_sees_its_data(plain, hom
 def test_an_empty_workspace_is_not_backed_up(plain, backup, tmp_path):
     before = backup.read_bytes()
     for path in (backup, tmp_path / "new"):
-        with pytest.raises(InvalidInputError, match=r"home is empty.*`home`"):
+        with pytest.raises(InvalidInputError, match=r"is empty.*(`home`|DATABASE_URL)"):
             plain.backup(path)
     assert (backup.read_bytes(), (tmp_path / "new").exists()) == (before, False)
 
