@@ -130,8 +130,30 @@ def _make_input(name, path, facts):
     if name in _CONVERTED:
         triples = pyoxigraph.parse(path=_path(path.parent, "ntriples"))
         pyoxigraph.serialize(triples, path, _CONVERTED[name])
+    elif name in _REWRAPPED:
+        path.write_text(_REWRAPPED[name](**json.loads(path.with_name("seed.json").read_text())))
     else:
         WRITERS[name](path, facts // _FACTS_TO_A_MEMORY)
+
+
+def _as_cytoscape(**lists):
+    elements = {key: [{"data": each} for each in own] for key, own in lists.items()}
+    return json.dumps({"elements": elements})
+
+
+def _as_neo4j(nodes, edges):
+    rows = [
+        {"type": "node", "id": each.pop("id"), "labels": [each.pop("type")], "properties": each}
+        for each in nodes
+    ]
+    for at, each in enumerate(edges):
+        ends = {"start": {"id": each.pop("source")}, "end": {"id": each.pop("target")}}
+        own = {"type": "relationship", "id": str(at), "label": each.pop("relation")}
+        rows.append(own | ends | {"properties": each})
+    return "\n".join(map(json.dumps, rows))
+
+
+_REWRAPPED = {"cytoscape": _as_cytoscape, "neo4j-json": _as_neo4j}
 
 
 def _peer_rows(name, folder, paths, ours):
