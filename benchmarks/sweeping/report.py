@@ -26,8 +26,7 @@ _MOST_GROWTH = 2.5
 _MOST_GROWTH_OF_THE_WHOLE = 25
 _MOST_OVERHEAD = 2
 _LEAST_SIZE = 20
-_SHARE_ON_POSTGRES = 0.1
-"""Its stores are filled anew in every run."""
+_FACTS_BEHIND_INTERFACES = (2000, 200_000)
 _EMPTY = "list_merges"
 """With no merges to list, this is an interface's empty round trip."""
 
@@ -36,15 +35,12 @@ def run(inputs):
     (folder := inputs.folder / "sweeping").mkdir(parents=True, exist_ok=True)
     with (folder / "timings.csv").open("w", 1) as file, patch.dict(os.environ, _SETTINGS):
         sweep = Sweep(folder, inputs.seed, csv.writer(file, lineterminator="\n"))
-        for shape in shapes.available():
-            yield sweep.growth(shape, inputs.scale)
-        yield from sweep.overheads()
+        yield from sweep.rows(inputs.scale)
         sys.path.append(str(Path(__file__).parents[2] / "tests"))
         from clusters import running
 
         with running(shared_buffers="1GB", max_wal_size="4GB") as cluster:
-            for shape in shapes.available():
-                yield sweep.growth(shape, inputs.scale * _SHARE_ON_POSTGRES, cluster)
+            yield from sweep.rows(inputs.scale, cluster)
 
 
 class Sweep:
@@ -54,7 +50,13 @@ class Sweep:
         columns = ("shape", "size", "database", "interface", "case", "first", "best", "best_cpu")
         table.writerow(columns)
 
-    def growth(self, shape, scale, cluster=None):
+    def rows(self, scale, cluster=None):
+        for shape in shapes.available():
+            yield self.growth(shape, scale, cluster)
+        for size in _FACTS_BEHIND_INTERFACES:
+            yield from self.overheads(max(int(size * scale), 10 * _LEAST_SIZE), cluster)
+
+    def growth(self, shape, scale, cluster):
         size = max(int(shape.size * scale / 10), _LEAST_SIZE)
         small, large = (self.timings(shape, each, cluster=cluster) for each in (size, 10 * size))
         bounded = [each for each in large if each.case.is_bounded]
@@ -66,26 +68,25 @@ class Sweep:
             > (_MOST_GROWTH if now.case.is_bounded else _MOST_GROWTH_OF_THE_WHOLE)
         ]
         return (
-            f"{shape.name}, {10 * size:,}{', PostgreSQL' if cluster else ''}",
+            _where(shape.name, 10 * size, cluster),
             _slowest(reads),
             _slowest(each for each in bounded if each not in reads),
             _slowest(each for each in large if not each.case.is_bounded),
             ", ".join(growing),
         )
 
-    def overheads(self):
-        """On a small store, where an operation's own time is least able to hide an interface's."""
-        shape, size = shapes.SHAPES[0], 2000
-        own = {each.case: each.best for each in self.timings(shape, size)}
+    def overheads(self, size, cluster):
+        shape = shapes.SHAPES[0]
+        own = {each.case: each.best for each in self.timings(shape, size, cluster=cluster)}
         for interface in (interfaces.cli, interfaces.mcp, interfaces.http):
-            timings = self.timings(shape, size, interface)
+            timings = self.timings(shape, size, interface, cluster)
             empty = next(each.best for each in timings if each.case.name == _EMPTY)
             # What runs only once varies by more than any interface adds.
             repeated = [each for each in timings if each.case.is_bounded]
             ratios = [((each.best - own[each.case]) / empty, each.case.name) for each in repeated]
             over = sum(ratio > _MOST_OVERHEAD for ratio, _ in ratios)
             worst = ", ".join(f"`{name}` {ratio:.1f}x" for ratio, name in sorted(ratios)[:-6:-1])
-            where = f"{interface.__name__.upper()}, empty round trip {duration(empty)}"
+            where = f"{_where(interface.__name__.upper(), size, cluster)}, empty {duration(empty)}"
             yield where, "", "", "", f"{over} of {len(ratios)} add over {_MOST_OVERHEAD}x: {worst}"
 
     def timings(self, shape, size, interface=interfaces.python, cluster=None):
@@ -110,14 +111,20 @@ class Sweep:
         """One that may be spoilt."""
         shutil.rmtree(self._scratch, ignore_errors=True)
         name = f"{shape.name}-{size}-{self._seed}"
-        url = cluster.url(name.lower().replace(" ", "_").replace("-", "_")) if cluster else ""
+        url = cluster.url("swept") if cluster else ""
         with patch.dict(os.environ, RIPPLEGRAPH_DATABASE_URL=url):
             folder = self._scratch if cluster else self._folder / name
             landmarks = shapes.build(shape, size, self._seed, folder)
             if not cluster:
                 shutil.copytree(folder, self._scratch)
             yield landmarks
+        if cluster:
+            cluster.sql("DROP SCHEMA swept CASCADE")
         shutil.rmtree(self._scratch)
+
+
+def _where(name, size, cluster):
+    return f"{name}, {size:,}{', PostgreSQL' if cluster else ''}"
 
 
 def _slowest(timings):
