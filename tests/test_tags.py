@@ -1,3 +1,6 @@
+import random
+from collections import Counter
+
 import pytest
 from embedders import Hashing
 from probes import fact, recalled
@@ -287,3 +290,23 @@ def test_tags_and_a_thread_narrow_a_listing_together(plain):
     page = plain.list_memories(tags=["x", "y"], thread="a")
     assert ({each.id for each in page.items}, page.total) == ({"m1", "m4"}, 2)
     assert plain.list_memories(tags=["x", "y"]).total == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_page_of_tags_is_that_of_ranking_them_all(graph, seed):
+    rng = random.Random(seed)
+    labels = [f"t{n}%" if n % 9 else f"g{n}" for n in rng.sample(range(900), 900)]
+    given = {f"m{n}": {labels[int(900 * rng.random() ** 3)] for _ in "abc"} for n in range(500)}
+    graph.add_memories([{"id": key, "content": key, "tags": [*own]} for key, own in given.items()])
+    for key in rng.sample(sorted(given), 20):
+        graph.delete_memory(key)
+        del given[key]
+    graph.add_entities([{"id": "tag:bare"}])
+    weights = Counter(label for own in given.values() for label in own)
+    ranked = [*sorted(weights, key=lambda label: (-weights[label], label)), "bare"]
+    for query in (None, "g", "1%"):
+        wanted = [label for label in ranked if (query or "") in label]
+        for offset in (0, 3, 60, 200, 330, len(wanted) - 3, len(wanted)):
+            page = graph.list_tags(query=query, offset=offset, limit=7)
+            assert [each.id for each in page.tags] == wanted[offset:][:7]
+            assert page.total == len(wanted)

@@ -71,9 +71,9 @@ class Tags(Shape):
 def list_tags(space: Space, arguments: ListTags) -> Tags:
     """List tags, those with the most memories first."""
     with _reading(space, arguments) as graph:
-        part = tag_id(arguments.query).removeprefix(TAG_PREFIX) if arguments.query else ""
-        nums = [num for num, identifier, _ in graph.by_weight() if part in _bare(identifier)]
-        return Tags(tags=graph.tags(nums[arguments.page]), total=len(nums), notes=graph.notes)
+        part = _bare(tag_id(arguments.query)) if arguments.query else ""
+        nums, total = graph.leading(arguments.page.stop, part)
+        return Tags(tags=graph.tags(nums[arguments.page]), total=total, notes=graph.notes)
 
 
 class OneTag(TagRead):
@@ -99,7 +99,7 @@ def get_tag_neighbors(space: Space, arguments: TagNeighbors) -> TagGraph:
         ripple = Ripple(graph.walk, np.array([graph.named(arguments.tag)]), arguments.depth)
         ripple.spread_to(arguments.depth)
         reached = graph.by_weight(np.concatenate(ripple.rings).tolist())
-        nums = sorted((num for num, _, _ in reached), key=ripple.marks.item)
+        nums = sorted(reached, key=ripple.marks.item)
         return graph.among(nums, arguments.limit)
 
 
@@ -138,8 +138,7 @@ class ExportedTags(TagGraph):
 def export_tag_graph(space: Space, arguments: ExportTagGraph) -> ExportedTags:
     """Get the whole tag graph, the weightiest tags first."""
     with _reading(space, arguments) as graph:
-        nums = [num for num, _, _ in graph.by_weight()]
-        return ExportedTags(**dict(graph.among(nums, arguments.limit)))
+        return ExportedTags(**dict(graph.among(graph.by_weight(), arguments.limit)))
 
 
 class Consolidate(Arguments):
@@ -179,8 +178,16 @@ class _Graph:
         self.walk = self._view.walk([CO_OCCURS])
         self.notes: list[str] = []
 
-    def by_weight(self, among: list[int] | None = None) -> list[tuple[int, str, int]]:
-        return sorted(tags.in_use(self._tx, among), key=lambda each: (-each[2], each[1]))
+    def by_weight(self, among: list[int] | None = None) -> list[int]:
+        rows = sorted(tags.in_use(self._tx, among), key=lambda each: (-each[2], each[1]))
+        return [num for num, _, _ in rows]
+
+    def leading(self, count: int, part: str) -> tuple[list[int], int]:
+        """At least the first `count` of the tags that contain this text, and how many do."""
+        if part:
+            nums = self.by_weight(tags.containing(self._tx, part))
+            return nums, len(nums)
+        return self.by_weight(tags.heaviest(self._tx, count)), tags.count_in_use(self._tx)
 
     def named(self, label: str) -> int:
         if row := entities.by_id(self._tx, tag_id(label)):

@@ -10,6 +10,8 @@ from ripplegraph.model.statements import pair_key
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _AFTER_PREFIX = TAG_PREFIX[:-1] + chr(ord(TAG_PREFIX[-1]) + 1)
+_OWN_TALLIES = "FROM tag_pairs WHERE space = ? AND pair % 4294967297 = 0"
+_TIES_READ = 200
 
 
 class Tally(NamedTuple):
@@ -62,6 +64,38 @@ def every(tx: Transaction) -> Array:
 def are_all_entities(tx: Transaction) -> bool:
     sql = "SELECT num FROM entities WHERE space = ? AND id {} ? LIMIT 1"
     return not tx.run(sql.format("<"), TAG_PREFIX) and not tx.run(sql.format(">="), _AFTER_PREFIX)
+
+
+def count_in_use(tx: Transaction) -> int:
+    sql = "SELECT count(*) FROM entities WHERE space = ? AND id >= ? AND id < ?"
+    [(total,)] = tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)
+    [(emptied,)] = tx.run(f"SELECT count(*) {_OWN_TALLIES} AND memories = 0")
+    return int(total - emptied)
+
+
+def heaviest(tx: Transaction, count: int) -> list[int] | None:
+    """Some that include the first `count` by memories and then by id. None if fewer have any."""
+    sql = f"SELECT pair, memories {_OWN_TALLIES} AND memories > 0 ORDER BY memories DESC LIMIT ?"
+    if len(rows := tx.run(sql, count + _TIES_READ)) < count:
+        return None
+    least = rows[count - 1][1]
+    nums = {pair >> 32 for pair, memories in rows if memories >= least}
+    if len(nums) == count + _TIES_READ:
+        sql = (
+            "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ? AND ? = (SELECT "
+            "memories FROM tag_pairs WHERE space = entities.space AND pair = num * 4294967297) "
+            "ORDER BY id LIMIT ?"
+        )
+        nums.update(num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX, least, count))
+    return list(nums)
+
+
+def containing(tx: Transaction, part: str) -> list[int]:
+    """`replace` is the one way to find text that both databases have."""
+    bare = f"substr(id, {len(TAG_PREFIX) + 1})"
+    sql = "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ?"
+    found = tx.run(f"{sql} AND replace({bare}, ?, '') <> {bare}", TAG_PREFIX, _AFTER_PREFIX, part)
+    return [num for (num,) in found]
 
 
 def in_use(tx: Transaction, among: list[int] | None = None) -> list[tuple[int, str, int]]:
