@@ -17,6 +17,10 @@ from ripplegraph.operations import OPERATIONS
 from ripplegraph.space.lookalikes import closest
 
 _COMMAND = "COMMAND"
+_WHERE_TO_START = (
+    "Start with demo. Then store with import or remember, ask with recall, trace or pebble-search, "
+    "and connect with mcp or serve. Each has its own --help."
+)
 _OWN_COMMANDS = {
     "demo": ("demo", "Load a small example into the space `demo`, and search it."),
     "mcp": ("serving", "Serve tools to an MCP client over stdio."),
@@ -78,7 +82,7 @@ def build_parser(is_wanted: Callable[[str], bool], first_word: str = "") -> Argu
     """Only wanted commands are loaded, which keeps the start quick."""
     shared = common_flags()
     parser: ArgumentParser = _DiscreetParser(
-        "ripplegraph", description=ripplegraph.__doc__, parents=[shared]
+        "ripplegraph", description=ripplegraph.__doc__, epilog=_WHERE_TO_START, parents=[shared]
     )
     parser.add_argument("--version", action="version", version=ripplegraph.__version__)
     commands = parser.add_subparsers(title="commands", metavar=_COMMAND)
