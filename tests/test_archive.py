@@ -163,7 +163,7 @@ def test_a_damaged_export_is_refused_whole(plain, other, path, damage, complaint
     assert counts(other) == (0, 0)
 
 
-def test_a_huge_gap_in_the_ids_costs_no_memory(plain, other, path):
+def test_a_huge_gap_in_the_ids_does_not_use_up_the_numbers(plain, other, path):
     plain.add_facts([fact("a", "uses", "b")])
     plain.export_file(path)
     path.write_text(path.read_text().replace("fact:0", "fact:1000000000"))

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from embedders import Hashing
 from probes import fact
+from workspaces import LARGE, chain, index_files
 
 import ripplegraph
 from ripplegraph import config
@@ -51,6 +52,34 @@ def test_forgetting_clears_the_logs_but_for_what_is_still_to_be_embedded(home):
         assert counts == [1, 0, 2]
         assert nearest(graph, "walrus") == "Bob"
         assert not graph.doctor(dry_run=True).findings
+
+
+def test_the_index_files_follow_what_is_stored_however_much_was_forgotten(plain, home, tmp_path):
+    def size():
+        assert plain.search_memory_nodes("kept5").nodes
+        return sum(path.stat().st_size for path in index_files(home))
+
+    plain.import_file([chain(tmp_path, "kept")])
+    at_first = size()
+    for turn in range(5):
+        plain.import_file([chain(tmp_path, "passing", 5000)], context="passing")
+        plain.add_facts([fact("kept0", "saw", f"turn{turn}")])
+        plain.forget(context="passing")
+    assert size() < 1.25 * at_first
+    assert plain.get_node_edges("kept0").total == 6
+    assert not plain.doctor(dry_run=True).findings
+
+
+def test_forgetting_all_of_a_large_import_leaves_next_to_no_index(plain, home, tmp_path):
+    plain.import_file([chain(tmp_path, "passing")], context="passing")
+    plain.forget(context="passing")
+    assert sum(path.stat().st_size for path in index_files(home)) < 10_000
+    with ripplegraph.open(home, embedder="none") as fresh:
+        [added] = fresh.add_facts([fact("Ada", "knows", "Bob")]).facts
+    assert added.id == f"fact:{LARGE}"
+    assert plain.get_node_edges("Ada").facts == [added]
+    with pytest.raises(ripplegraph.NotFoundError):
+        plain.get_entity_edge("fact:7")
 
 
 def test_forgotten_entities_do_not_sway_the_scores_of_words(plain):

@@ -196,6 +196,8 @@ def test_merges_are_exact_over_index_files(graph, home, tmp_path):
 @pytest.mark.parametrize("others", [0, 5000], ids=["in memory", "in files"])
 def test_merging_a_hub_is_exact(others, graph, home, tmp_path):
     spokes = [("b", "near", f"n{at}") for at in range(16_500)]
+    graph.add_facts([{"source": "x", "relation": "near", "target": "y", "context": "passing"}])
+    graph.forget(context="passing")
     world = World(2, graph, tmp_path, spokes + scattered(others))
     for _ in range(10):
         world.state(graph)

@@ -145,6 +145,23 @@ def test_small_graphs_match_networkx_after_every_write(seed, graph, home, tmp_pa
             )
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_graphs_with_gaps_among_statements_and_entities_match_networkx(seed, plain, home, tmp_path):
+    rng = random.Random(seed)
+    claims = list(random_claims(rng, 60, 150, 2))
+    passing = [each._replace(context="passing") for each in random_claims(rng, 5000, 3000, 1)]
+    import_claims(plain, rng.sample(claims + passing, 3150), tmp_path / "graph.tsv")
+    plain.forget(context="passing")
+    plain.add_entities([{"id": f"e{number}"} for number in range(65)])
+    with ripplegraph.open(home, embedder="none") as other:
+        for _ in range(15):
+            starts = [rng.choice(claims).source for _ in range(3)]
+            check(rng.choice([plain, other]), claims, starts, random_arguments(rng))
+            more = list(random_claims(rng, 65, 3, 2))
+            plain.add_facts([claim._asdict() for claim in more])
+            claims += more
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_graphs_with_hubs_match_networkx_on_disk_and_with_a_tail(seed, graph, tmp_path):
     rng = random.Random(seed)

@@ -120,24 +120,24 @@ class Forgetting:
     def _first_rows(self, claims: Array, context: int | None) -> Array:
         rows = self.rows.all
         is_first = np.zeros(len(rows), bool)
-        is_first[claims] = True
+        is_first[self.rows.positions(claims)] = True
         if context is not None:
             is_first |= (rows.context == context) & (rows.kind == Kind.CLAIM)
         if self._target.entity:
             is_first |= self._touching(np.array([self._target.entity.num]))
         if self._is_tally.any():
             # Two tags that have just lost their last memory lose their past too.
-            parted = rows.pair[self._tx.began_at.statements :]
+            parted = rows.pair[rows.num >= self._tx.began_at.statements]
             is_first |= self._is_tally & np.isin(rows.pair, parted)
             is_first &= ~(self._is_tally & (rows.until > NEVER))
         return is_first
 
     def _links_without_a_fact(self) -> set[tuple[int, int]]:
         """Of the memories that stay: their links to what only their forgotten facts named."""
-        tx, doomed = self._tx, self.rows.all.take(self.rows.nums)
+        tx, doomed = self._tx, self.rows.all.where(self.rows.is_doomed)
         sources = {*statements.memories_of(tx, doomed.num[doomed.digest != 0].tolist()).values()}
-        nums = np.array(statements.stated_in(tx, [*sources]), np.int32)
-        staying = self.rows.all.take(nums[~self.rows.is_doomed[nums]])
+        stated = self.rows.positions(statements.stated_in(tx, [*sources]))
+        staying = self.rows.all.take(stated[~self.rows.is_doomed[stated]])
         return memory_changes.links_without_a_fact(tx, sources, staying)
 
     def _standing(self, suspects: Array) -> Standing:
@@ -159,7 +159,7 @@ class Forgetting:
         return distinct(self._session.adjacency.redirects.follow(nums))
 
     def _touching(self, nums: Array) -> Array:
-        # One more place, which the rows forgotten earlier find with their -1.
+        # One more place, which signposts find with their -1.
         is_among = np.zeros(self._tx.head.entities + 1, bool)
         is_among[nums] = True
         touching: Array = is_among[self.rows.all.source] | is_among[self.rows.all.target]

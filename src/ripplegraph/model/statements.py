@@ -23,7 +23,7 @@ class Kind(IntEnum):
     RETRACTION = 3
     """The row `about` was never true."""
     FORGOTTEN = 4
-    """A gap in the numbers, with -1 for both ends. Its fact lives on in the claim `about`."""
+    """A signpost, with -1 for both ends: its fact lives on in the claim `about`."""
 
 
 class Method(IntEnum):
@@ -162,17 +162,8 @@ class Statements:
     def where(self, mask: Array) -> Self:
         return self if mask.all() else self.take(mask.nonzero()[0])
 
-    def with_gaps(self, first: int, last: int) -> Self:
-        """Every number from `first` up to `last`, as a forgotten row where none of these has it."""
-        if len(self) == last - first and (self.num[1:] > self.num[:-1]).all():
-            return self
-        gaps = self.of(last - first, kind=Kind.FORGOTTEN, source=-1, target=-1)
-        columns = {name: np.array(gaps.columns[name]) for name in STORED_COLUMNS}
-        for name, column in columns.items():
-            column[self.num - first] = self.columns[name]
-        columns["num"] = np.arange(first, last, dtype=np.int32)
-        np.maximum.accumulate(columns["created_at"], out=columns["created_at"])
-        return gaps.replace(**{name: compact(column) for name, column in columns.items()})
+    def compacted(self) -> Self:
+        return type(self)({name: compact(column) for name, column in self.columns.items()})
 
     def same_verdict(self, other: Self) -> Array:
         same: Array = np.logical_and.reduce(

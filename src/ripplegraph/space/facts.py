@@ -29,9 +29,9 @@ def claim_named(belief: Belief, identifier: str) -> Statements:
     num = statement_of(identifier)
     if num is not None and num < belief.horizon:
         row = belief.rows(np.array([num]))
-        if row.kind[0] == Kind.FORGOTTEN and 0 <= row.about[0] < belief.horizon:
-            row = belief.rows(row.about)
-        if row.kind[0] == Kind.CLAIM:
+        if len(row) and row.kind[0] == Kind.FORGOTTEN:
+            row = belief.known_rows(row.about)
+        if len(row) and row.kind[0] == Kind.CLAIM:
             return row
     raise NotFoundError(
         f"No fact has the id {identifier!r}. Ids look like fact:12, and come with every fact that "

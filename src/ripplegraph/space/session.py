@@ -84,12 +84,10 @@ class WriteSession(Session):
         return before.redirects.applied(rows)
 
     def start_afresh(self, rows: Statements) -> None:
-        """After a change to the log that was no append. These are all the rows that it now has."""
+        """After a change to the log that was no append. These are all its rows, in order."""
         tx = self.tx
         self._adjacency = replace(Adjacency.empty(), redirects=merges.redirects(tx)).extended(
-            tx.head,
-            rows.with_gaps(0, tx.head.statements),
-            terms.vocabulary(tx, tx.head, Vocabulary()),
+            tx.head, rows, terms.vocabulary(tx, tx.head, Vocabulary())
         )
 
     def seal(self) -> Adjacency | None:

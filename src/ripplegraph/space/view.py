@@ -1,7 +1,5 @@
 """A read's filters, compiled against its snapshot."""
 
-import numpy as np
-
 from ripplegraph.index.adjacency.walk import FilteredWalk, Selection
 from ripplegraph.model.arguments import Direction, FactFilters, confidence_floor
 from ripplegraph.model.arrays import Array
@@ -57,7 +55,7 @@ class View:
 
     def all_seen(self) -> Statements:
         """Every statement that passes the filters."""
-        rows = self.belief.rows(np.arange(self.belief.horizon, dtype=np.int32))
+        rows = self.belief.known_rows(self.belief.layers.nums)
         return rows.where(self.selection.sees(rows))
 
     def relations(self, written: list[str] | None) -> list[str] | None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ripplegraph.model.arrays import Array, compact, is_constant
-from ripplegraph.model.statements import STORED_COLUMNS, Details, Kind, Statements
+from ripplegraph.model.statements import NO_ROWS, STORED_COLUMNS, Details, Kind, Statements
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _CHUNK = 100_000
@@ -23,27 +23,24 @@ _SELECT = "SELECT {} FROM statements WHERE space = ?".format(
 
 
 def read(tx: Transaction, first: int, last: int) -> Statements:
-    """The rows numbered from `first` up to `last`, with the gaps that forgetting left."""
-    table, count = np.empty(last - first, _ROW), 0
-    for at in range(first, last, _CHUNK):
-        found = tx.run(
-            f"{_SELECT} AND num >= ? AND num < ? ORDER BY num", at, min(at + _CHUNK, last)
-        )
-        table[count : (count := count + len(found))] = found
-    return _columns(table[:count]).with_gaps(first, last)
+    """The rows numbered from `first` up to `last`. Forgetting leaves gaps among them."""
+    sql = f"{_SELECT} AND num >= ? AND num < ? ORDER BY num"
+    starts = range(first, last, _CHUNK)
+    return _columns([np.array(tx.run(sql, at, min(at + _CHUNK, last)), _ROW) for at in starts])
 
 
 def by_num(tx: Transaction, nums: Array) -> Statements:
     """Those that exist, as written and not settled."""
     found = tx.run(f"{_SELECT} AND num IN ?? ORDER BY num", nums.tolist())
-    return _columns(np.array(found, _ROW))
+    return _columns([np.array(found, _ROW)])
 
 
-def _columns(table: Array) -> Statements:
-    columns = {name: table[name].copy() for name in STORED_COLUMNS}
-    if len(table) > _CHUNK:
-        columns = {name: compact(column) for name, column in columns.items()}
-    return Statements.of(len(table), **columns)
+def _columns(tables: list[Array]) -> Statements:
+    if not (count := sum(map(len, tables))):
+        return NO_ROWS
+    columns = {name: np.concatenate([each[name] for each in tables]) for name in STORED_COLUMNS}
+    rows = Statements.of(count, **columns)
+    return rows.compacted() if len(tables) > 1 else rows
 
 
 def as_written(tx: Transaction, rows: Statements) -> Statements:

@@ -12,8 +12,6 @@ from ripplegraph.store.transaction import Transaction
 
 _CHUNK = 100_000
 _ADJACENCY = f"{Adjacency.name}-*.v{Adjacency.layout}"
-_COMPARED = [name for name in STORED_COLUMNS if name != "created_at"]
-"""A gap takes its time from the rows read with it, so that depends on the chunks."""
 
 
 def faults(tx: Transaction, folder: Path) -> tuple[list[str], list[str]]:
@@ -48,10 +46,11 @@ def _in_use(tx: Transaction, folder: Path) -> list[Path]:
 def _agrees(tx: Transaction, path: Path) -> bool:
     index = Adjacency.from_arrays(*BaseFiles.read(path))
     indexed = index.layers.base.rows
-    for first in range(0, len(indexed), _CHUNK):
-        last = min(first + _CHUNK, len(indexed))
+    for first in range(0, index.head.statements, _CHUNK):
+        last = min(first + _CHUNK, index.head.statements)
         stored = index.redirects.applied(statements.read(tx, first, last))
-        for name in _COMPARED:
-            if not np.array_equal(stored.columns[name], indexed.columns[name][first:last]):
+        within = slice(*indexed.num.searchsorted(np.array([first, last], np.int32)))
+        for name in STORED_COLUMNS:
+            if not np.array_equal(stored.columns[name], indexed.columns[name][within]):
                 return False
     return True

@@ -69,7 +69,7 @@ def _with_turns(groups: Array) -> Array:
 def _around(session: Session, rows: Statements) -> Statements:
     """Stored rows, among which are all that join the same entities as one of these."""
     belief = session.adjacency.belief
-    if len(rows) > belief.horizon // 8:
+    if len(rows) > belief.layers.row_count // 8:
         return belief.layers.all_rows()
     return belief.rows(belief.same_pair(session.adjacency.redirects.applied(rows)))
 

@@ -65,8 +65,7 @@ class Dump:
         """Under a filter, each claim stands alone with the end that it has come to."""
         selected = self._selected
         if not selected.is_filtered:
-            rows = selected.view.belief.layers.all_rows()
-            return rows.where((rows.kind != Kind.FORGOTTEN) | (rows.about >= 0))
+            return selected.view.belief.layers.all_rows()
         rows = selected.claims
         is_computed = are_tallies(selected.view.session, rows) | (rows.method == Method.TRANSITIVE)
         return rows.replace(invalid_at=rows.until).where(

@@ -22,7 +22,7 @@ from ripplegraph.writing.tags import are_tallies
 _KINDS = {name: kind for kind, name in enumerate(KINDS)}
 _METHODS = {method.name.lower(): int(method) for method in Method}
 _GAPS_KEPT = 2_000_000
-"""Beyond ten for each statement. Each takes memory, so more than that are closed up."""
+"""Beyond ten for each statement. More are closed up, since a space's numbers can run out."""
 
 
 class History:
@@ -61,7 +61,7 @@ class History:
             digest=[*map(self._digest, batch)],
             **columns,
         )
-        self._parts.append(Statements({name: compact(each) for name, each in rows.columns.items()}))
+        self._parts.append(rows.compacted())
 
     def copy(self) -> None:
         tx, rows = self._tx, self._checked_rows()

@@ -1,7 +1,7 @@
 """The immutable part of the adjacency index: settled statements, and their half-edges by entity.
 
-Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target. Forgotten
-rows have none.
+Half-edge `2 * row` is a row seen from its source, and `2 * row + 1` from its target. Signposts
+have none. Only what is stored takes room, so a row's position may be less than its number.
 """
 
 import json
@@ -12,7 +12,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from ripplegraph.model.arrays import LOW_HALF, Array, distinct, extremes_of, is_constant, pack, pick
+from ripplegraph.index.adjacency.numbering import Numbering
+from ripplegraph.model.arrays import (
+    LOW_HALF,
+    Array,
+    distinct,
+    extremes_of,
+    is_constant,
+    pack,
+    pick,
+    run_starts,
+)
 from ripplegraph.model.statements import Statements
 from ripplegraph.model.time import NEVER, OPEN, UNKNOWN
 from ripplegraph.store.transaction import Head
@@ -32,17 +42,22 @@ EDGE_COLUMNS = (
 
 
 _LOOKUPS = ("offsets", "bounds", "places", "by_bound", "coming_changes")
+_NUMBERINGS = ("row_numbering", "entity_numbering")
+_SPARE_ENTITIES = 1024
 
 
 @dataclass(frozen=True)
 class Base:
     head: Head
     rows: Statements
+    row_numbering: Numbering
+    entity_numbering: Numbering
+    """Of the entities in `offsets` and `bounds`."""
     edges: Mapping[str, Array]
     offsets: Array
     """Where each entity's half-edges begin. They are in the order of their statements."""
     bounds: Array
-    """How many half-edges each entity has. One more, a zero, stands for all newer entities."""
+    """How many half-edges each entity has. One more, a zero, stands for all other entities."""
     places: Array
     """Where each half-edge stands."""
     by_bound: Array
@@ -56,16 +71,19 @@ class Base:
     def build(cls, head: Head, rows: Statements) -> Self:
         halves = half_edge_keys(rows)
         halves = halves[halves.searchsorted(0) :]
-        offsets = halves.searchsorted(np.arange(head.entities + 1) << 32)
+        entities = _listed_entities(halves, head.entities)
+        offsets = np.append(halves.searchsorted(entities.astype(np.int64) << 32), len(halves))
         halves &= LOW_HALF
         places = np.zeros(2 * len(rows), np.uint32)
         places[halves] = np.arange(len(halves), dtype=np.uint32)
         bounds = np.diff(offsets, append=offsets[-1]).astype(np.int32)
-        by_bound = (-bounds).argsort()[: np.count_nonzero(bounds)].astype(np.int32)
+        by_bound = entities[(-bounds).argsort()[: np.count_nonzero(bounds)]]
         edges = {name: _narrowed(name, edge_column(rows, name, halves)) for name in EDGE_COLUMNS}
         return cls(
             head,
             rows,
+            Numbering.of(rows.num),
+            Numbering.of(entities),
             edges,
             offsets,
             bounds,
@@ -81,8 +99,10 @@ class Base:
         rows = Statements({name[5:]: each for name, each in arrays.items() if name[:5] == "rows."})
         edges = {name: arrays[f"edges.{name}"] for name in EDGE_COLUMNS}
         lookups: dict[str, Any] = {name: arrays[name] for name in _LOOKUPS}
+        for name in _NUMBERINGS:
+            lookups[name] = Numbering(*(arrays[f"{name}.{part}"] for part in Numbering._fields))
         summary = json.loads(arrays["summary"].tobytes())
-        return cls(head, rows, edges, is_mapped=True, **lookups, **summary)
+        return cls(head, rows, edges=edges, is_mapped=True, **lookups, **summary)
 
     def to_arrays(self) -> dict[str, Array]:
         summary = json.dumps({"extremes": self.extremes, "fact_count": self.fact_count})
@@ -90,6 +110,11 @@ class Base:
             **{f"rows.{name}": column for name, column in self.rows.columns.items()},
             **{f"edges.{name}": column for name, column in self.edges.items()},
             **{name: getattr(self, name) for name in _LOOKUPS},
+            **{
+                f"{name}.{part}": array
+                for name in _NUMBERINGS
+                for part, array in getattr(self, name)._asdict().items()
+            },
             "summary": np.frombuffer(summary.encode(), np.uint8),
         }
 
@@ -97,10 +122,21 @@ class Base:
     def first_date(self) -> int:
         return first_date(self.rows)
 
+    def positions(self, nums: Array) -> Array:
+        """Where the rows with these numbers stand. Those that were forgotten are left out."""
+        if len(self.rows) == self.head.statements:
+            return nums
+        positions = self.row_numbering.positions(nums)
+        found: Array = positions[positions < len(self.rows)]
+        return found
+
     def spans(self, entities: Array) -> tuple[Array, Array]:
         """Where each entity's half-edges begin and end. A newer entity has none."""
-        offsets = self.offsets
-        return offsets.take(entities, mode="clip"), offsets.take(entities + 1, mode="clip")
+        offsets, at = self.offsets, self.entity_numbering.positions(entities)
+        return offsets.take(at, mode="clip"), offsets.take(at + 1, mode="clip")
+
+    def bounds_of(self, entities: Array) -> Array:
+        return self.bounds.take(self.entity_numbering.positions(entities), mode="clip")
 
 
 def half_edge_keys(rows: Statements) -> Array:
@@ -146,6 +182,15 @@ def first_date(rows: Statements) -> int:
 def count_facts(rows: Statements) -> int:
     """How many of these rows are the first statement of a fact that is not retracted."""
     return int(np.count_nonzero((rows.until > NEVER) & (rows.fact == rows.num)))
+
+
+def _listed_entities(keys: Array, count: int) -> Array:
+    """All of them, which saves translating their numbers, unless they would outweigh the
+    half-edges, as they do once most are erased. Then only those that have any."""
+    if count <= len(keys) + _SPARE_ENTITIES:
+        return np.arange(count, dtype=np.int32)
+    owners: Array = (keys >> 32).astype(np.int32)
+    return owners[run_starts(owners).nonzero()[0]]
 
 
 def _narrowed(name: str, column: Array) -> Array:

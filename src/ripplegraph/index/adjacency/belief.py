@@ -21,7 +21,7 @@ class Belief:
         self.layers = layers
         self.vocabulary = vocabulary
         self.horizon = len(layers)
-        """The number of rows that had been recorded."""
+        """The rows that had been recorded are those with lower numbers."""
 
     def at(self, moment: int) -> "Belief":
         horizon, vocabulary = self.recorded_by(moment), self.vocabulary.known_at(moment)
@@ -30,12 +30,17 @@ class Belief:
         return PastBelief(self, vocabulary, horizon)
 
     def recorded_by(self, moment: int) -> int:
-        """How many rows were recorded at or before a time."""
-        parts = (self.layers.base.rows, self.layers.added)
-        return min(sum(bisect_right(part.created_at, moment) for part in parts), self.horizon)
+        """The number of the first row that was recorded after a time, or the horizon."""
+        for part in (self.layers.base.rows, self.layers.added):
+            if (at := bisect_right(part.created_at, moment)) < len(part):
+                return min(int(part.num[at]), self.horizon)
+        return self.horizon
 
     def rows(self, nums: Array) -> Statements:
-        """The settled rows with these numbers, which must be in order and below the horizon."""
+        """The settled rows with these numbers, which must be in order and below the horizon.
+
+        Those that were forgotten are left out.
+        """
         return self.layers.rows(nums)
 
     def known_rows(self, nums: Array) -> Statements:
@@ -83,8 +88,8 @@ class Belief:
 
     def settled(self, rows: Statements) -> Statements:
         """These rows with their verdicts worked out afresh."""
-        gaps = rows.num[rows.source < 0]
-        nums = united(self.kin(rows), gaps) if len(gaps) else self.kin(rows)
+        signposts = rows.num[rows.source < 0]
+        nums = united(self.kin(rows), signposts) if len(signposts) else self.kin(rows)
         kin = settle(self.layers.rows(nums), self.vocabulary.rules)
         return kin if len(kin) == len(rows) else kin.take(kin.num.searchsorted(rows.num))
 

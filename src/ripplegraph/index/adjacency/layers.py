@@ -44,8 +44,9 @@ class Layers:
         self.base = base
         self.size = size
         """The number of entities."""
+        self.first_added = base.head.statements
         self.added = added
-        """The rows that are newer than the base."""
+        """The rows that are newer than the base. Their numbers have no gaps."""
         self.keys = keys
         """The half-edges of the tail, each with its entity, in order."""
         self.revised = revised
@@ -54,7 +55,16 @@ class Layers:
         """The entities that a merge has changed. All their half-edges are in the tail."""
 
     def __len__(self) -> int:
+        """How many numbers have been given to rows, forgotten ones too."""
+        return self.first_added + len(self.added)
+
+    @property
+    def row_count(self) -> int:
         return len(self.base.rows) + len(self.added)
+
+    @property
+    def nums(self) -> Array:
+        return np.concatenate((self.base.rows.num, self.added.num))
 
     def with_added(self, rows: Statements, size: int) -> "Layers":
         if not len(rows):
@@ -77,9 +87,9 @@ class Layers:
         return self._with_rows(rows, keys, united(self.rehoused, entities))
 
     def _with_rows(self, rows: Statements, keys: Array, rehoused: Array) -> "Layers":
-        is_added = rows.num >= len(self.base.rows)
+        is_added = rows.num >= self.first_added
         newer, older = rows.where(is_added), rows.where(~is_added)
-        added = self.added.with_rows(newer.num - len(self.base.rows), newer)
+        added = self.added.with_rows(newer.num - self.first_added, newer)
         revised = self.revised
         if len(older):
             revised = revised.where(~locate(older.num, revised.num)[1]) + older
@@ -87,12 +97,12 @@ class Layers:
         return Layers(self.base, self.size, added, keys, revised, rehoused)
 
     def rows(self, nums: Array) -> Statements:
-        """The rows with these numbers, which must be in order."""
-        in_base = int(nums.searchsorted(len(self.base.rows))) if len(self.added) else len(nums)
-        newer = nums[in_base:] - len(self.base.rows)
+        """The rows with these numbers, which must be in order, less any that were forgotten."""
+        in_base = int(nums.searchsorted(self.first_added)) if len(self.added) else len(nums)
+        newer = nums[in_base:] - self.first_added
         if not in_base:
             return self.added.take(newer)
-        rows = self.base.rows.take(nums[:in_base])
+        rows = self.base.rows.take(self.base.positions(nums[:in_base]))
         if len(self.revised):
             at, is_revised = locate(self.revised.num, rows.num)
             if is_revised.any():
@@ -103,27 +113,29 @@ class Layers:
         """One stored column of the rows with these numbers, which must be in order."""
         if len(self.rehoused):
             return self.rows(nums).columns[name]
-        first_added = len(self.base.rows)
+        first_added = self.first_added
         in_base = int(nums.searchsorted(first_added))
-        older = self.base.rows.columns[name][nums[:in_base]]
+        older = self.base.rows.columns[name][self.base.positions(nums[:in_base])]
         if in_base == len(nums):
             return older
         return np.concatenate((older, self.added.columns[name][nums[in_base:] - first_added]))
 
     def may_be_tangled(self, nums: Array) -> Array:
         """For rows in any order. Any that is newer than the base, or revised, counts as that."""
-        unsure: Array = (nums >= len(self.base.rows)) | locate(self.revised.num, nums)[1]
+        unsure: Array = (nums >= self.first_added) | locate(self.revised.num, nums)[1]
         in_base = (~unsure).nonzero()[0]
-        unsure[in_base] = pick(self.base.rows.tangled, nums[in_base])
+        unsure[in_base] = pick(self.base.rows.tangled, self.base.positions(nums[in_base]))
         return unsure
 
     def since(self, first: int, names: Iterable[str]) -> dict[str, Array]:
         """Some columns of the rows from a number on."""
-        rows = self.all_rows() if first < len(self.base.rows) else self.added
-        return {name: rows.columns[name][len(rows) - len(self) + first :] for name in names}
+        rows = self.all_rows() if first < self.first_added else self.added
+        at = rows.num.searchsorted(np.int32(first))
+        return {name: rows.columns[name][at:] for name in names}
 
     def all_rows(self) -> Statements:
-        return self.base.rows.with_rows(self.revised.num, self.revised) + self.added
+        revised = self.base.positions(self.revised.num)
+        return self.base.rows.with_rows(revised, self.revised) + self.added
 
     def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
         """The numbers of the rows that pass any of these tests, or did before they were revised."""
@@ -166,12 +178,12 @@ class Layers:
 
     def tail_column(self, name: str, halves: Array) -> Array:
         if not len(self.rehoused):
-            return edge_column(self.added, name, halves - 2 * len(self.base.rows))
+            return edge_column(self.added, name, halves - 2 * self.first_added)
         rows = self.rows(distinct(halves >> 1))
         return edge_column(rows, name, 2 * rows.num.searchsorted(halves >> 1) + (halves & 1))
 
     def _bounds_in_base(self, entities: Array) -> Array:
-        bounds: Array = self.base.bounds.take(entities, mode="clip")
+        bounds = self.base.bounds_of(entities)
         if len(self.rehoused):
             bounds[locate(self.rehoused, entities)[1]] = 0
         return bounds
@@ -215,8 +227,8 @@ class Layers:
     @cached_property
     def revised_places(self) -> tuple[Array, Array]:
         """Where the half-edges of `revised` stand in the base, in order, and which they are."""
-        nums = self.revised.num.astype(np.int64)
-        halves = np.column_stack((2 * nums, 2 * nums + 1)).ravel()
+        at = self.base.positions(self.revised.num).astype(np.int64)
+        halves = np.column_stack((2 * at, 2 * at + 1)).ravel()
         places = self.base.places[halves].astype(np.int64)
         order = places.argsort()
         return places[order], order

@@ -25,7 +25,7 @@ _NO_REDIRECTS = Redirects()
 @dataclass(frozen=True)
 class Adjacency:
     name: ClassVar[str] = "adjacency"
-    layout: ClassVar[int] = 4
+    layout: ClassVar[int] = 5
 
     head: Head
     layers: Layers
@@ -71,7 +71,7 @@ class Adjacency:
     @cached_property
     def fact_count(self) -> int:
         base, revised = self.layers.base, self.layers.revised
-        change = count_facts(revised) - count_facts(base.rows.take(revised.num))
+        change = count_facts(revised) - count_facts(base.rows.take(base.positions(revised.num)))
         return base.fact_count + change + count_facts(self.layers.added)
 
     def caught_up(self, tx: Transaction, head: Head) -> Self:
@@ -84,7 +84,9 @@ class Adjacency:
     def extended(self, head: Head, rows: Statements, vocabulary: Vocabulary) -> Self:
         """The index at `head`, given the rows and the vocabulary that it has added."""
         rows = self.redirects.applied(rows)
-        if len(rows) > min(max(MAX_TAIL, len(self.layers) // 8), len(self.layers)):
+        count = self.layers.row_count
+        has_gaps = len(self.layers) + len(rows) < head.statements
+        if has_gaps or len(rows) > min(max(MAX_TAIL, count // 8), count):
             settled = settle(self.layers.all_rows() + rows, vocabulary.rules)
             layers = Layers(Base.build(head, settled), head.entities)
             return type(self)(head, layers, vocabulary, self.redirects)
@@ -113,7 +115,9 @@ class Adjacency:
         was_undone = not redirects.includes(self.redirects)
         moved = redirects.applied(statements.as_written(tx, old) if was_undone else old)
         if len(moved) > MAX_TAIL:
-            rows = settle(layers.all_rows().with_rows(moved.num, moved), self.vocabulary.rules)
+            rows = layers.all_rows()
+            rows = rows.with_rows(rows.num.searchsorted(moved.num), moved)
+            rows = settle(rows, self.vocabulary.rules)
             layers = Layers(
                 Base.build(self.head._replace(entities=head.entities), rows), head.entities
             )

@@ -164,7 +164,8 @@ class FilteredWalk:
         order, first, last = layers.base.by_bound, 0, first_batch
         touched, touched_bounds = layers.touched
         while True:
-            bound_of_rest = int(layers.base.bounds[order[last]]) if last < len(order) else 0
+            rest = order[last : last + 1]
+            bound_of_rest = layers.base.bounds_of(rest).item() if len(rest) else 0
             batch = order[first:last]
             if len(layers.keys):
                 due = touched_bounds > bound_of_rest
