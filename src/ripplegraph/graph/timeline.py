@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ripplegraph.model.arrays import Array, compact, locate, pack, ranks, run_starts
+from ripplegraph.model.arrays import Array, compact, distinct, locate, pack, ranks, run_starts
 from ripplegraph.model.statements import AUTOMATIC, Kind, Method, Statements
 from ripplegraph.model.time import NEVER, OPEN
 from ripplegraph.model.vocabulary import Rules
@@ -33,6 +33,37 @@ def settle(rows: Statements, rules: Rules) -> Statements:
     )
 
 
+def within_reach(kin: Statements, first_new: int) -> Statements:
+    """The whole facts whose verdicts may depend on whether the rows from a number on are there.
+
+    `kin` is all that bears on those rows, settled with or without them. A row changes nothing that
+    was over before its own time, and before that of the row that it is about.
+    """
+    is_new = kin.num >= first_new
+    new, records = kin.where(is_new), kin.where(kin.until == NEVER)
+    touched = kin.where(is_new | np.isin(kin.num, new.about))
+    since = min(_earliest(touched), _earliest(records.where(np.isin(records.about, touched.num))))
+    reached = is_new | (over_facts(kin, np.maximum, _last_bearing(kin)) >= since)
+    alone = ~kin.tangled
+    reached[alone] |= locate(distinct(new.pair), kin.where(alone).pair)[1]
+    return kin.where(reached)
+
+
+def resettle(rows: Statements, kin: Statements, rules: Rules) -> Statements:
+    """Whole facts settled afresh, sparing those of their kin that were over before any began."""
+    stays_retracted = (rows.until == NEVER) & locate(kin.num, rows.cause)[1]
+    since = rows.valid_at.min(initial=OPEN, where=(rows.kind == Kind.CLAIM) & ~stays_retracted)
+    is_needed = _last_bearing(kin) >= since
+    needed = kin.where(is_needed)
+    # An end or a replacement is read together with its subject, however old that is.
+    is_cut = np.isin(needed.kind, (Kind.END, Kind.REPLACEMENT)) & (needed.invalid_at >= since)
+    subject, is_kin = locate(kin.num, needed.about[is_cut])
+    settled = settle(needed if is_needed[subject[is_kin]].all() else kin, rules)
+    settled = settled.take(settled.num.searchsorted(rows.num))
+    spared = kin.where(~is_needed)
+    return settled.replace(tangled=settled.tangled | np.isin(rows.pair, spared.pair))
+
+
 def fact_spans(rows: Statements) -> tuple[Array, Array]:
     """For each settled row, the start and the end of its whole fact, all of whose rows are here."""
     return over_facts(rows, np.minimum, rows.valid_at), over_facts(rows, np.maximum, rows.until)
@@ -49,6 +80,43 @@ def over_facts(rows: Statements, extreme: np.ufunc, values: Array) -> Array:
     extreme.at(extremes, fact, values[in_part])
     values[in_part] = extremes[fact]
     return values
+
+
+def one_per_fact(rows: Statements, among: Array | bool = True) -> Array:
+    """Marks the first row of each fact among these."""
+    is_alone = rows.shared < 0
+    firsts: Array = is_alone & among
+    in_part = (~is_alone & among).nonzero()[0]
+    firsts[in_part[np.unique(rows.shared[in_part], return_index=True)[1]]] = True
+    return firsts
+
+
+def meanwhile(others: Statements, rows: Statements) -> Array:
+    """Whether each of the others holds at some time at which one of the rows does."""
+    starts, ends = others.valid_at, others.until
+    found: Array = (ends > rows.valid_at.min()) & (starts < rows.until.max()) & (ends > starts)
+    at, order = found.nonzero()[0], rows.valid_at.argsort()
+    latest_end = np.maximum.accumulate(rows.until[order])
+    found[at] = latest_end[rows.valid_at[order].searchsorted(ends[at]) - 1] > starts[at]
+    return found
+
+
+def contested(rows: Statements, rules: Rules, moment: int) -> Array:
+    """The facts that share their time with another in an exclusive slot, some more than once.
+
+    For a fact that holds at `moment`, only that time counts.
+    """
+    at, slot, _ = slot_entries(rows, rules)
+    slot, fact = ranks(slot), rows.fact[at]
+    once = np.unique(pack(slot, fact), return_index=True)[1]
+    slot, fact = slot[once], fact[once]
+    start, end = (times[at[once]] for times in fact_spans(rows))
+    holds = (start <= moment) & (moment < end)
+    holding = np.bincount(slot, holds)[slot]
+    start, end = _in_group_order(slot, start, slot, end)
+    overlapping = np.sort(start).searchsorted(end) - np.sort(end).searchsorted(start, "right")
+    found: Array = fact[np.where(holds, holding, overlapping) > 1]
+    return found
 
 
 def true_ends(rows: Statements, rules: Rules) -> tuple[Array, Array]:
@@ -194,6 +262,15 @@ class _Timeline:
         """Cut each claim at the event that follows it, if that is still in the claim's group."""
         found = np.append(event_groups, -1)[following] == claim_groups
         self._cut(claims[found], events[following[found]], times)
+
+
+def _earliest(rows: Statements) -> int:
+    return int(np.where(rows.kind == Kind.CLAIM, rows.valid_at, rows.invalid_at).min(initial=OPEN))
+
+
+def _last_bearing(rows: Statements) -> Array:
+    """The latest time at which each row counts. Records and what they retract always do."""
+    return np.where(rows.until == NEVER, OPEN, np.maximum(rows.valid_at, rows.until))
 
 
 def _is_repeated(keys: Array) -> Array:

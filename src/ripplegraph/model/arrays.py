@@ -65,6 +65,8 @@ def run_starts(ordered: Array) -> Array:
 
 def distinct(values: Array) -> Array:
     """The sorted distinct values. Several times faster than `np.unique` on integers."""
+    if len(values) > _SMALL and (values[1:] > values[:-1]).all():
+        return values.copy()
     ordered = np.sort(values)
     found: Array = ordered[run_starts(ordered)]
     return found
@@ -212,3 +214,30 @@ def intersection(first: Array, *others: Array) -> Array:
 
 def united(*parts: Array) -> Array:
     return distinct(np.concatenate((NO_NUMBERS, *parts)))
+
+
+def merged(*parts: Array) -> Array:
+    """Like `united`, and far quicker where each part is in order."""
+    ordered = np.concatenate((NO_NUMBERS, *parts))
+    ordered.sort(kind="stable")
+    found: Array = ordered[run_starts(ordered)]
+    return found
+
+
+def greatest(count: int, *keys: Array) -> Array:
+    """The positions of the greatest by the first key, then the second and so on, in that order."""
+    chosen: list[Array] = []
+    tied = np.arange(len(keys[0]))
+    for key in keys:
+        if len(tied) <= max(count, _SMALL):
+            break
+        values = pick(key, tied) if chosen else key
+        # A first cut, since partitioning is slow where most values are equal.
+        least = values[-count:].min()
+        if len(above := values[values > least]) >= count:
+            least = np.partition(above, -count)[-count]
+        chosen.append(tied[values > least])
+        tied, count = tied[values == least], count - len(chosen[-1])
+    wanted, at = count + sum(map(len, chosen)), np.concatenate((*chosen, tied))
+    found: Array = at[np.lexsort([key[at] for key in reversed(keys)])[::-1][:wanted]]
+    return found

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
@@ -82,7 +82,7 @@ SETTLED_COLUMNS: dict[str, tuple[type[np.generic], float]] = {
     "tangled": (np.bool_, False),
 }
 _COLUMNS = STORED_COLUMNS | SETTLED_COLUMNS
-_CHANGEABLE = (*SETTLED_COLUMNS, "source", "target")
+CHANGEABLE = (*SETTLED_COLUMNS, "source", "target")
 
 
 class Statements:
@@ -133,13 +133,14 @@ class Statements:
         return cls({name: join([part.columns[name] for part in parts]) for name in _COLUMNS})
 
     @property
-    def columns(self) -> dict[str, Array]:
+    def columns(self) -> Mapping[str, Array]:
         return self.__dict__
 
     @property
     def fact(self) -> Array:
         """The number of each row's fact: that of its first statement."""
-        return np.where(self.shared < 0, self.num, self.shared)
+        is_alone = self.shared < 0
+        return self.num if is_alone.all() else np.where(is_alone, self.num, self.shared)
 
     @property
     def pair(self) -> Array:
@@ -149,39 +150,40 @@ class Statements:
     def __len__(self) -> int:
         return len(self.num)
 
-    def __add__(self, other: Self) -> Self:
-        return self.concatenate([self, other])
+    def __add__(self, other: "Statements") -> "Statements":
+        return Statements.concatenate([self, other])
 
     def tuples(self, *names: str) -> Iterator[tuple[Any, ...]]:
         """These columns, row by row."""
         return zip(*(self.columns[name].tolist() for name in names), strict=True)
 
-    def take(self, positions: Array) -> Self:
-        return type(self)({name: pick(column, positions) for name, column in self.columns.items()})
+    def take(self, positions: Array) -> "Statements":
+        positions = positions.astype(np.intp, copy=False)
+        return Statements({name: pick(column, positions) for name, column in self.columns.items()})
 
-    def where(self, mask: Array) -> Self:
+    def where(self, mask: Array) -> "Statements":
         return self if mask.all() else self.take(mask.nonzero()[0])
 
-    def compacted(self) -> Self:
-        return type(self)({name: compact(column) for name, column in self.columns.items()})
+    def compacted(self) -> "Statements":
+        return Statements({name: compact(column) for name, column in self.columns.items()})
 
-    def same_verdict(self, other: Self) -> Array:
+    def same_verdict(self, other: "Statements") -> Array:
         same: Array = np.logical_and.reduce(
             [self.columns[name] == other.columns[name] for name in SETTLED_COLUMNS]
         )
         return same
 
-    def with_rows(self, positions: Array, newer: Self) -> Self:
+    def with_rows(self, positions: Array, newer: "Statements") -> "Statements":
         """A copy in which the rows at these positions have the verdicts and the ends of `newer`."""
         columns = {}
-        for name in _CHANGEABLE:
+        for name in CHANGEABLE:
             if (self.columns[name][positions] != newer.columns[name]).any():
                 columns[name] = self.columns[name].copy()
                 columns[name][positions] = newer.columns[name]
         return self.replace(**columns)
 
-    def replace(self, **columns: Array) -> Self:
-        return type(self)(self.columns | columns)
+    def replace(self, **columns: Array) -> "Statements":
+        return Statements({**self.columns, **columns})
 
 
 NO_ROWS = Statements.of(0)

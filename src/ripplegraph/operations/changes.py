@@ -1,14 +1,14 @@
 """What changed in a period, in the world or in the store's knowledge of it."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
-from ripplegraph.graph.timeline import fact_spans
+from ripplegraph.graph.timeline import fact_spans, one_per_fact, over_facts
 from ripplegraph.model.arguments import FactFilters, Name, Names, Paging, Time
-from ripplegraph.model.arrays import Array, distinct, run_starts
+from ripplegraph.model.arrays import NO_NUMBERS, Array, constant, distinct, greatest
 from ripplegraph.model.errors import InvalidInputError
 from ripplegraph.model.shapes import Fact, Shape
 from ripplegraph.model.statements import Kind, Statements
@@ -46,6 +46,11 @@ class Changed(Shape):
     notes: list[str]
 
 
+class _Listing(NamedTuple):
+    page: Array
+    total: int
+
+
 @operation("read", "since")
 def changes(space: Space, arguments: Changes) -> Changed:
     """List the facts that started, ended or were retracted in a period, the latest first.
@@ -61,21 +66,27 @@ def changes(space: Space, arguments: Changes) -> Changed:
             return (times >= since) & (times < until)
 
         rows = _candidates(view, arguments, within)
-        starts, ends = fact_spans(rows)
-        expired = expiries(view.belief, rows)
-        if arguments.clock == "record":
-            starts = rows.created_at[rows.num.searchsorted(rows.fact)]
-        is_asked, is_live = view.selection.sees(rows, ignoring_time=True), ends > NEVER
-        is_asked &= view.wanted_relations(arguments.edge_types)[rows.relation]
+        is_live = rows.until > NEVER
+        is_asked = view.selection.sees(rows, ignoring_time=True)
+        if arguments.edge_types:
+            is_asked &= view.wanted_relations(arguments.edge_types)[rows.relation]
+        if arguments.clock == "world":
+            starts, ends = fact_spans(rows)
+            expired = _expiries(view, rows, ~is_live)
+        else:
+            starts = over_facts(rows, np.minimum, rows.created_at)
+            ends = expired = _expiries(view, rows, over_facts(rows, np.maximum, rows.until) < OPEN)
         lists = {
-            "started": _latest_first(rows, starts, is_asked & is_live, within),
-            "ended": _latest_first(
-                rows, ends if arguments.clock == "world" else expired, is_asked & is_live, within
-            ),
-            "retracted": _latest_first(rows, expired, is_asked & ~is_live, within),
+            name: _listing(rows, times, is_asked & among, within, arguments.page)
+            for name, times, among in (
+                ("started", starts, is_live),
+                ("ended", ends, is_live),
+                ("retracted", expired, ~is_live),
+            )
         }
+        most = max(each.total for each in lists.values())
         was_written = view.belief.recorded_by(until - 1) > view.belief.recorded_by(since - 1)
-        if arguments.clock == "world" and was_written and not any(map(len, lists.values())):
+        if arguments.clock == "world" and was_written and not most:
             view.notes.append(
                 "Nothing is dated in this period, but the record clock shows writes in it."
             )
@@ -84,9 +95,9 @@ def changes(space: Space, arguments: Changes) -> Changed:
                 "since": format_time(since),
                 "until": format_time(until),
                 "clock": arguments.clock,
-                **{name: read_facts(view, facts[arguments.page]) for name, facts in lists.items()},
-                **{f"{name}_total": len(facts) for name, facts in lists.items()},
-                "has_more": any(len(facts) > arguments.page.stop for facts in lists.values()),
+                **{name: read_facts(view, each.page) for name, each in lists.items()},
+                **{f"{name}_total": each.total for name, each in lists.items()},
+                "has_more": most > arguments.page.stop,
                 "notes": view.notes,
             }
         )
@@ -124,9 +135,19 @@ def _candidates(view: View, arguments: Changes, within: Within) -> Statements:
     return whole_facts(belief, rows.where(rows.kind == Kind.CLAIM))
 
 
-def _latest_first(rows: Statements, times: Array, among: Array, within: Within) -> Array:
-    at = (among & within(times)).nonzero()[0]
-    at = at[rows.fact[at].argsort(kind="stable")]
-    at = at[run_starts(rows.fact[at])]
-    ordered: Array = rows.fact[at[times[at].argsort(kind="stable")]][::-1]
-    return ordered
+def _expiries(view: View, rows: Statements, wanted: Array) -> Array:
+    """OPEN but for the facts that are wanted."""
+    if not wanted.any():
+        return constant(OPEN, len(rows), np.int64)
+    times = np.full(len(rows), OPEN)
+    times[wanted] = expiries(view.belief, rows.where(wanted))
+    return times
+
+
+def _listing(rows: Statements, times: Array, among: Array, within: Within, page: slice) -> _Listing:
+    """The latest first."""
+    if not among.any():
+        return _Listing(NO_NUMBERS, 0)
+    among = one_per_fact(rows, among & within(times))
+    facts = rows.fact[among]
+    return _Listing(facts[greatest(page.stop, times[among], facts)[page]], len(facts))

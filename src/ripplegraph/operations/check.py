@@ -5,10 +5,10 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from ripplegraph.graph.timeline import fact_spans
+from ripplegraph.graph.timeline import fact_spans, one_per_fact
 from ripplegraph.index.adjacency.walk import FilteredWalk
 from ripplegraph.model.arguments import FactFilters, Name
-from ripplegraph.model.arrays import Array, distinct
+from ripplegraph.model.arrays import Array, distinct, greatest, merged, united
 from ripplegraph.model.entities import EntityRow
 from ripplegraph.model.names import fact_id
 from ripplegraph.model.shapes import Fact, Shape
@@ -67,11 +67,10 @@ def check_fact(space: Space, arguments: CheckFact) -> Checked:
             pair = pair_key(np.array([source.num]), np.array([target.num]))
             claims = every_value.where(every_value.pair == pair)
         status, deciding = _status(claims, view.moment)
-        in_order = _facts_by_start(deciding)
-        facts = read_facts(view, in_order[-arguments.limit :])
+        facts, facts_total = _latest(view, deciding, arguments.limit)
         if status == "current" and any(fact.conflict for fact in facts):
-            status, in_order = "conflict", _with_rivals(view, deciding)
-            facts = read_facts(view, in_order[-arguments.limit :])
+            status = "conflict"
+            facts, facts_total = _latest(view, _with_rivals(view, deciding), arguments.limit)
         successors = NO_ROWS
         if status == "ended":
             successors = _stated_successors(view, deciding)
@@ -79,19 +78,23 @@ def check_fact(space: Space, arguments: CheckFact) -> Checked:
                 successors = _likely_successors(view, walk, source.num, deciding, every_value)
                 view.notes += [_BY_TIMING] if len(successors) else []
 
-        slots = view.belief.vocabulary.rules.slot
-        one_at_a_time = slots[2 * every_value.relation + (every_value.source != source.num)] >= 0
-        others = every_value.where(one_at_a_time) + (_rivals(view, claims) if target else NO_ROWS)
-        history = _facts_by_start(claims + others + successors)
+        related = [claims.num, successors.num]
+        if target:
+            roles = 2 * every_value.relation + (every_value.source != source.num)
+            one_at_a_time = view.belief.vocabulary.rules.slot[roles] >= 0
+            related += [every_value.num[one_at_a_time], _rivals(view, claims).num]
+        history, history_total = _latest(
+            view, view.belief.rows(merged(*related)), arguments.limit, arguments.offset
+        )
         if status == "unknown":
             view.notes += _why_unknown(view, source, target, every_value, arguments)
         return Checked(
             status=status,
             facts=facts,
-            facts_total=len(in_order),
-            replaced_by=read_facts(view, _facts_by_start(successors)[: arguments.limit]),
-            history=read_facts(view, history[::-1][arguments.offset :][: arguments.limit][::-1]),
-            history_total=len(history),
+            facts_total=facts_total,
+            replaced_by=read_facts(view, _latest_first(successors)[::-1][: arguments.limit]),
+            history=history,
+            history_total=history_total,
             notes=view.notes,
         )
 
@@ -111,16 +114,23 @@ def _status(claims: Statements, moment: int) -> tuple[Status, Statements]:
     return "unknown", claims
 
 
-def _facts_by_start(claims: Statements) -> Array:
-    starts, ends = fact_spans(claims)
-    facts, first = np.unique(claims.fact, return_index=True)
-    ordered: Array = facts[np.lexsort((ends[first], starts[first]))]
-    return ordered
+def _latest(view: View, claims: Statements, limit: int, offset: int = 0) -> tuple[list[Fact], int]:
+    """A page of their facts, counted from the latest but listed oldest first, and their total."""
+    facts = _latest_first(claims, offset + limit)[offset:]
+    return read_facts(view, facts[::-1]), int(np.count_nonzero(one_per_fact(claims)))
 
 
-def _with_rivals(view: View, claims: Statements) -> Array:
+def _latest_first(claims: Statements, count: int | None = None) -> Array:
+    is_first = one_per_fact(claims)
+    starts, ends, facts = (each[is_first] for each in (*fact_spans(claims), claims.fact))
+    latest: Array = facts[greatest(count or len(facts), starts, ends, facts)]
+    return latest
+
+
+def _with_rivals(view: View, claims: Statements) -> Statements:
     rivals = view.belief.rows(view.belief.rivals(claims))
-    return _facts_by_start(claims + _status(rivals.where(rivals.until > NEVER), view.moment)[1])
+    deciding = _status(rivals.where(rivals.until > NEVER), view.moment)[1]
+    return view.belief.rows(merged(claims.num, deciding.num))
 
 
 def _rivals(view: View, claims: Statements) -> Statements:
@@ -135,7 +145,7 @@ def _stated_successors(view: View, ended: Statements) -> Statements:
     causes = belief.rows(distinct(ended.cause[ended.cause >= 0]))
     named = causes.about[causes.kind == Kind.REPLACEMENT]
     found = causes.where(causes.kind == Kind.CLAIM) + belief.rows(distinct(named))
-    return found + _begun_at_end(view, ended, _rivals(view, ended))
+    return belief.rows(united(found.num, _begun_at_end(view, ended, _rivals(view, ended)).num))
 
 
 def _likely_successors(

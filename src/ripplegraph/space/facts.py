@@ -2,14 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ripplegraph.graph.timeline import fact_spans, over_facts, slot_entries, true_ends
+from ripplegraph.graph.timeline import contested, fact_spans, meanwhile, over_facts, true_ends
 from ripplegraph.index.adjacency.belief import Belief
-from ripplegraph.model.arrays import Array, distinct, locate, united
+from ripplegraph.model.arrays import Array, distinct, locate, merged
 from ripplegraph.model.errors import NotFoundError
 from ripplegraph.model.names import CO_OCCURS, fact_id, statement_of
 from ripplegraph.model.shapes import Fact
@@ -44,8 +44,10 @@ def whole_facts(belief: Belief, rows: Statements) -> Statements:
     in_part = rows.where(rows.shared >= 0)
     if not len(in_part):
         return rows
-    around = belief.rows(united(rows.num, belief.same_pair(in_part)))
-    return around.where(locate(distinct(rows.fact), around.fact)[1])
+    around = belief.rows(belief.same_pair(in_part))
+    return belief.rows(
+        merged(rows.num, around.num[locate(distinct(in_part.shared), around.shared)[1]])
+    )
 
 
 def expiries(belief: Belief, rows: Statements) -> Array:
@@ -169,28 +171,12 @@ def conflicts_among(view: View, rows: Statements) -> set[int]:
 
     For a fact that holds at the time asked about, only that time counts.
     """
-    belief = view.belief
-    if not belief.vocabulary.rules.exclusive[rows.relation].any():
+    belief, rules = view.belief, view.belief.vocabulary.rules
+    if not (exclusive := rules.exclusive[rows.relation]).any():
+        return set()
+    rows = rows.where(exclusive & (rows.until > rows.valid_at))
+    if not len(rows):
         return set()
     rivals = belief.rows(belief.rivals(rows))
-    meanwhile = (rivals.until > rows.valid_at.min()) & (rivals.valid_at < rows.until.max())
-    rivals = rivals.where(meanwhile & (rivals.until > rivals.valid_at))
-    start, end = fact_spans(rivals)
-    at, slot, _ = slot_entries(rivals, belief.vocabulary.rules)
-    runs: dict[int, set[tuple[int, int, int]]] = defaultdict(set)
-    for key, *run in zip(
-        *(c.tolist() for c in (slot, start[at], end[at], rivals.fact[at])), strict=True
-    ):
-        runs[key].add((run[0], run[1], run[2]))
-    found = {fact for own in runs.values() for fact in _overlapping(sorted(own), view.moment)}
-    return found.intersection(rows.fact.tolist())
-
-
-def _overlapping(runs: list[tuple[int, int, int]], moment: int) -> Iterable[int]:
-    holding = sum(start <= moment < end for start, end, _ in runs)
-    next_starts = [start for start, _, _ in runs[1:]] + [OPEN]
-    latest_end = NEVER
-    for (start, end, fact), next_start in zip(runs, next_starts, strict=True):
-        if holding > 1 if start <= moment < end else start < latest_end or next_start < end:
-            yield fact
-        latest_end = max(latest_end, end)
+    rivals = rivals.where(meanwhile(rivals, rows))
+    return set(contested(rivals, rules, view.moment).tolist()).intersection(rows.fact.tolist())

@@ -73,7 +73,7 @@ class LinkReader:
         nums = sorted(set().union(*(part.statements for part in parts)))
         at = np.array(nums, np.intp)
         columns = [
-            view.belief.layers.stored(name, at).tolist()
+            view.belief.layers.column(name, at).tolist()
             for name in ("relation", "target", "confidence")
         ]
         self._vocabulary = view.belief.vocabulary

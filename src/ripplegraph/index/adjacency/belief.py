@@ -5,13 +5,24 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from ripplegraph.graph.timeline import settle, slot_entries
+from ripplegraph.graph.timeline import resettle, settle, slot_entries, within_reach
 from ripplegraph.index.adjacency.edges import Edges
 from ripplegraph.index.adjacency.layers import Layers
-from ripplegraph.model.arrays import Array, distinct, locate, pack, united
-from ripplegraph.model.statements import Statements, pair_key
-from ripplegraph.model.time import NEVER
+from ripplegraph.model.arrays import (
+    NO_NUMBERS,
+    Array,
+    distinct,
+    locate,
+    merged,
+    pack,
+    united,
+    unpack,
+)
+from ripplegraph.model.statements import NO_ROWS, Statements, pair_key
 from ripplegraph.model.vocabulary import Vocabulary
+
+_SETTLED_WHOLE_UP_TO = 1000
+"""Rows. Up to here, settling them all is quicker than finding out which need it."""
 
 
 class Belief:
@@ -72,24 +83,41 @@ class Belief:
         """The numbers of all rows that fill the same exclusive slot as one of these."""
         rules = self.vocabulary.rules
         slots = distinct(slot_entries(rows, rules)[1])
-        holders = distinct(slots >> 32)
+        holders, kinds = map(distinct, unpack(slots))
         edges = Edges(self.layers, holders)
-        slot = rules.slot.take(edges["role"])
-        exclusive = (slot >= 0).nonzero()[0]
-        filled = pack(holders[edges.owners(exclusive)], slot[exclusive])
-        return self._recorded(edges["statement"][exclusive[locate(slots, filled)[1]]])
+        is_rival = locate(kinds, rules.slot)[1].take(edges["role"])
+        if len(slots) < len(holders) * len(kinds):
+            at = is_rival.nonzero()[0]
+            filled = pack(holders[edges.owners(at)], rules.slot.take(edges["role"][at]))
+            is_rival[at] = locate(slots, filled)[1]
+        return self._recorded(edges["statement"][is_rival])
 
     def kin(self, rows: Statements) -> Array:
         """The numbers of all rows that bear on the verdicts of these, and so also the reverse."""
         nums = self.same_pair(rows)
         if self.vocabulary.rules.exclusive[rows.relation].any():
-            return united(nums, self.rivals(rows))
+            return merged(nums, self.rivals(rows))
         return nums
 
     def settled(self, rows: Statements) -> Statements:
         """These rows with their verdicts worked out afresh."""
         signposts = rows.num[rows.source < 0]
         nums = united(self.kin(rows), signposts) if len(signposts) else self.kin(rows)
+        return self._settled_among(rows, nums)
+
+    def resettled(self, kin: Array, first_new: int) -> Statements:
+        """Fresh verdicts for at least those of the kin of some new rows that these have changed."""
+        rows = self.layers.rows(kin)
+        if len(rows) <= _SETTLED_WHOLE_UP_TO:
+            return self.settled(rows)
+        return self._settled_within_reach(rows, first_new)
+
+    def _settled_within_reach(self, kin: Statements, first_new: int) -> Statements:
+        rows = within_reach(kin, first_new)
+        rows = rows.where(rows.num < self.horizon)
+        return resettle(rows, self.layers.rows(self.kin(rows)), self.vocabulary.rules)
+
+    def _settled_among(self, rows: Statements, nums: Array) -> Statements:
         kin = settle(self.layers.rows(nums), self.vocabulary.rules)
         return kin if len(kin) == len(rows) else kin.take(kin.num.searchsorted(rows.num))
 
@@ -104,31 +132,47 @@ class PastBelief(Belief):
         super().__init__(present.layers, vocabulary)
         self.horizon = horizon
         self.may_differ = present.vocabulary.rules.exclusive | vocabulary.rules.exclusive
+        self._with_later_rows = Belief(present.layers, vocabulary)
+        self._is_redefined = vocabulary is not present.vocabulary and bool(
+            present.vocabulary.changed_since(vocabulary).any()
+        )
+        self._rewound = present.layers
+        self._rewound_nums = NO_NUMBERS
 
     def rows(self, nums: Array) -> Statements:
-        rows = self.layers.rows(nums)
-        unsure = rows.tangled | self.may_differ[rows.relation]
-        return rows.with_rows(unsure, self.settled(rows.where(unsure))) if unsure.any() else rows
+        return self._rewind(nums).rows(nums)
 
     def edges(self, entities: Array, window: tuple[int, int] | None = None) -> Edges:
-        return _PastEdges(self, entities, window)
+        edges = Edges(self.layers, entities, window)
+        nums = edges["statement"]
+        unsure = self.may_differ.take(edges["role"] >> 1) | self.layers.may_be_tangled(nums)
+        layers = self._rewind(self._recorded(nums[unsure]))
+        if layers is not self.layers:
+            edges = Edges(layers, entities, window)
+        edges.withdraw(nums >= self.horizon)
+        return edges
 
     def scan(self, tests: Mapping[str, Callable[[Array], Array]]) -> Array:
         unsure = self.layers.scan({"tangled": np.asarray, "relation": self.may_differ.take})
         return united(self.layers.scan(tests), unsure)
 
+    def _rewind(self, nums: Array) -> Layers:
+        """Layers in which these rows, and those asked for before, have their past verdicts."""
+        rows = self.layers.rows(nums[~locate(self._rewound_nums, nums)[1]])
+        unsure = rows.tangled | (self.may_differ[rows.relation] & (rows.source >= 0))
+        if len(rows := rows.where(unsure)):
+            self._rewound = self._rewound.with_verdicts(self._past_verdicts(rows))
+            self._rewound_nums = merged(self._rewound_nums, rows.num)
+        return self._rewound
 
-class _PastEdges(Edges):
-    def __init__(self, belief: PastBelief, entities: Array, window: tuple[int, int] | None) -> None:
-        super().__init__(belief.layers, entities, window)
-        statements = self["statement"]
-        is_later = statements >= belief.horizon
-        unsure = belief.may_differ.take(self["role"] >> 1) | belief.layers.may_be_tangled(
-            statements
-        )
-        at = (unsure & ~is_later).nonzero()[0]
-        rows = belief.rows(distinct(statements[at]))
-        places = rows.num.searchsorted(statements[at])
-        for name, unknown in (("until", NEVER), ("shared", -1)):
-            column = self._columns[name] = np.array(self[name])
-            column[is_later], column[at] = unknown, rows.columns[name][places]
+    def _past_verdicts(self, rows: Statements) -> Statements:
+        """Of at least those rows whose verdicts have changed since."""
+        kin = self._with_later_rows.kin(rows)
+        known, later = np.split(kin, [kin.searchsorted(self.horizon)])
+        if not (len(later) or self._is_redefined):
+            return NO_ROWS
+        if self._is_redefined or len(known) <= _SETTLED_WHOLE_UP_TO:
+            return self._settled_among(rows, known)
+        around = self.layers.rows(self._with_later_rows.kin(self.layers.rows(later)))
+        past = self._settled_within_reach(around, self.horizon)
+        return past.where(locate(rows.num, past.num)[1])

@@ -5,6 +5,7 @@ import numpy as np
 from ripplegraph.index.adjacency.base import edge_column
 from ripplegraph.index.adjacency.layers import Layers
 from ripplegraph.model.arrays import LOW_HALF, Array, constant, is_constant, ranges
+from ripplegraph.model.time import NEVER
 
 _SLICE_FROM = 64
 """The mean length from which copying slices beats listing every position."""
@@ -44,6 +45,12 @@ class Edges:
         if name not in self._columns:
             self._columns[name] = self._gather(name)
         return self._columns[name]
+
+    def withdraw(self, mask: Array) -> None:
+        """Make these half-edges hold at no time."""
+        if mask.any():
+            for name, unknown in (("until", NEVER), ("shared", -1)):
+                self._columns[name] = np.where(mask, unknown, self[name])
 
     def owners(self, positions: Array) -> Array:
         """For the half-edges at these positions, the position of their entity."""

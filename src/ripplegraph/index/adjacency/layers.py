@@ -14,21 +14,26 @@ from ripplegraph.index.adjacency.base import (
     first_date,
     half_edge_keys,
 )
+from ripplegraph.index.adjacency.deferred import DeferredRows
 from ripplegraph.model.arrays import (
     NO_NUMBERS,
     Array,
     distinct,
     is_constant,
+    join,
     locate,
+    merged,
     pack,
     pick,
+    ranges,
     run_starts,
     united,
 )
-from ripplegraph.model.statements import NO_ROWS, Statements
+from ripplegraph.model.statements import CHANGEABLE, NO_ROWS, Statements
 from ripplegraph.model.time import OPEN
 
 _NO_KEYS: Array = np.empty(0, np.int64)
+_COPIED_WHOLE_UP_TO = 1000
 
 
 class Layers:
@@ -75,7 +80,8 @@ class Layers:
 
     def with_verdicts(self, rows: Statements) -> "Layers":
         """The same layers, with these newly settled rows in place of the old ones."""
-        rows = rows.where(~rows.same_verdict(self.rows(rows.num)))
+        if len(rows):
+            rows = rows.where(~rows.same_verdict(self.rows(rows.num)))
         return self._with_rows(rows, self.keys, self.rehoused) if len(rows) else self
 
     def with_moved(self, rows: Statements, entities: Array) -> "Layers":
@@ -98,6 +104,8 @@ class Layers:
 
     def rows(self, nums: Array) -> Statements:
         """The rows with these numbers, which must be in order, less any that were forgotten."""
+        if len(nums) > _COPIED_WHOLE_UP_TO:
+            return DeferredRows(self._unforgotten(nums), self.column)
         in_base = int(nums.searchsorted(self.first_added)) if len(self.added) else len(nums)
         newer = nums[in_base:] - self.first_added
         if not in_base:
@@ -109,16 +117,25 @@ class Layers:
                 rows = rows.with_rows(is_revised, self.revised.take(at[is_revised]))
         return rows + self.added.take(newer) if len(newer) else rows
 
-    def stored(self, name: str, nums: Array) -> Array:
-        """One stored column of the rows with these numbers, which must be in order."""
-        if len(self.rehoused):
-            return self.rows(nums).columns[name]
-        first_added = self.first_added
-        in_base = int(nums.searchsorted(first_added))
-        older = self.base.rows.columns[name][self.base.positions(nums[:in_base])]
+    def column(self, name: str, nums: Array) -> Array:
+        """One column of what `rows` gives."""
+        in_base = int(nums.searchsorted(self.first_added))
+        positions = self.base.positions(nums[:in_base])
+        older = pick(self.base.rows.columns[name], positions)
+        if len(self.revised) and name in CHANGEABLE:
+            revised = self.base.positions(self.revised.num)
+            first = positions.searchsorted(revised)
+            counts = positions.searchsorted(revised, "right") - first
+            if counts.any():
+                older = np.require(older, requirements="W")
+                older[ranges(first, counts)] = self.revised.columns[name].repeat(counts)
         if in_base == len(nums):
             return older
-        return np.concatenate((older, self.added.columns[name][nums[in_base:] - first_added]))
+        newer = pick(self.added.columns[name], nums[in_base:] - self.first_added)
+        return join([older, newer]) if len(older) else newer
+
+    def _unforgotten(self, nums: Array) -> Array:
+        return nums if self.row_count == len(self) else self.column("num", nums)
 
     def may_be_tangled(self, nums: Array) -> Array:
         """For rows in any order. Any that is newer than the base, or revised, counts as that."""
@@ -147,7 +164,7 @@ class Layers:
                     found.append(rows.num[test(column)])
                 elif test(column[:1])[0]:
                     found.append(rows.num)
-        return united(*found)
+        return merged(*found)
 
     def of_relations(self, is_wanted: Array) -> Array:
         return self.scan({"relation": is_wanted.take}) if is_wanted.any() else NO_NUMBERS

@@ -99,10 +99,10 @@ class Adjacency:
         if len(vocabulary.definitions) > len(self.vocabulary.definitions):
             redefined = layers.of_relations(vocabulary.changed_since(self.vocabulary))
             unsettled = united(unsettled, redefined)
-        elif len(unsettled) == len(rows):
-            unsettled = NO_NUMBERS
-        if len(unsettled):
-            layers = layers.with_verdicts(belief.settled(layers.rows(unsettled)))
+            if len(unsettled):
+                layers = layers.with_verdicts(belief.settled(layers.rows(unsettled)))
+        elif len(unsettled) and unsettled[0] < len(self.layers):
+            layers = layers.with_verdicts(belief.resettled(unsettled, len(self.layers)))
         return type(self)(head, layers, vocabulary, self.redirects)
 
     def _redirected(self, tx: Transaction, head: Head) -> Self:
