@@ -144,8 +144,11 @@ def check_reads(rng, graph, model, known_at=None):
         assert sorted(essence(model, fact) for fact in found) == expected
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_any_sequence_of_writes_gives_the_models_answers(seed, graph, home, tmp_path):
+@pytest.mark.parametrize("seed", range(8))
+def test_any_sequence_of_writes_gives_the_models_answers(seed, graph, home, tmp_path, monkeypatch):
+    if seed >= 5:  # As a long history is read and settled.
+        monkeypatch.setattr("ripplegraph.index.adjacency.belief._SETTLED_WHOLE_UP_TO", 0)
+        monkeypatch.setattr("ripplegraph.index.adjacency.layers._COPIED_WHOLE_UP_TO", 0)
     rng, model, past = random.Random(seed), Model(), []
     graph.add_entities([{"id": entity} for entity in ENTITIES])
     with ripplegraph.open(home) as other:
