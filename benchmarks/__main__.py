@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import multiprocessing
 import os
 import platform
@@ -6,6 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import ripplegraph
 from benchmarks.inputs import Inputs
 from benchmarks.measure import timed
 
@@ -54,6 +56,8 @@ inputs = Inputs(
     options.folder, options.data, int(options.facts), options.seed, options.scale, options.minutes
 )
 
+# As installing does, so that no timed command compiles its source.
+compileall.compile_dir(Path(ripplegraph.__file__).parent, quiet=1)
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 if failed := [name for name in options.suites or SUITES if not has_run(name, inputs)]:
     sys.exit(f"Failed: {', '.join(failed)}")

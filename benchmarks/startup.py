@@ -1,19 +1,15 @@
 """One search from the command line, from the start of the process to its end."""
 
-import compileall
 import subprocess
 import sys
 from pathlib import Path
 
-import ripplegraph
 from benchmarks.measure import race, within
 
 RIPPLEGRAPH = Path(sys.executable).with_name("ripplegraph")
 
 
 def run(inputs):
-    # As installing does, and as was done for NumPy and pydantic.
-    compileall.compile_dir(Path(ripplegraph.__file__).parent, quiet=1)
     large, demo_home = inputs.synthetic, inputs.folder / "demo"
     home = large.imported()
     _run(RIPPLEGRAPH, "demo", "--home", demo_home)
