@@ -10,6 +10,7 @@ from ripplegraph.model.statements import pair_key
 from ripplegraph.store.transaction import Transaction, WriteTransaction
 
 _AFTER_PREFIX = TAG_PREFIX[:-1] + chr(ord(TAG_PREFIX[-1]) + 1)
+_TAGS = "FROM entities WHERE space = ? AND id >= ? AND id < ?"
 _OWN_TALLIES = "FROM tag_pairs WHERE space = ? AND pair % 4294967297 = 0"
 _TIES_READ = 200
 
@@ -57,8 +58,7 @@ def unused(tx: Transaction) -> Array:
 
 def every(tx: Transaction) -> Array:
     """The numbers of all tags, in order."""
-    sql = "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ?"
-    return np.array(sorted(num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)), np.int32)
+    return np.array(sorted(_nums(tx)), np.int32)
 
 
 def are_all_entities(tx: Transaction) -> bool:
@@ -67,8 +67,7 @@ def are_all_entities(tx: Transaction) -> bool:
 
 
 def count_in_use(tx: Transaction) -> int:
-    sql = "SELECT count(*) FROM entities WHERE space = ? AND id >= ? AND id < ?"
-    [(total,)] = tx.run(sql, TAG_PREFIX, _AFTER_PREFIX)
+    [(total,)] = tx.run(f"SELECT count(*) {_TAGS}", TAG_PREFIX, _AFTER_PREFIX)
     [(emptied,)] = tx.run(f"SELECT count(*) {_OWN_TALLIES} AND memories = 0")
     return int(total - emptied)
 
@@ -81,21 +80,18 @@ def heaviest(tx: Transaction, count: int) -> list[int] | None:
     least = rows[count - 1][1]
     nums = {pair >> 32 for pair, memories in rows if memories >= least}
     if len(nums) == count + _TIES_READ:
-        sql = (
-            "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ? AND ? = (SELECT "
-            "memories FROM tag_pairs WHERE space = entities.space AND pair = num * 4294967297) "
-            "ORDER BY id LIMIT ?"
+        first_tied = (
+            "AND ? = (SELECT memories FROM tag_pairs "
+            "WHERE space = entities.space AND pair = num * 4294967297) ORDER BY id LIMIT ?"
         )
-        nums.update(num for (num,) in tx.run(sql, TAG_PREFIX, _AFTER_PREFIX, least, count))
+        nums.update(_nums(tx, first_tied, least, count))
     return list(nums)
 
 
 def containing(tx: Transaction, part: str) -> list[int]:
     """`replace` is the one way to find text that both databases have."""
     bare = f"substr(id, {len(TAG_PREFIX) + 1})"
-    sql = "SELECT num FROM entities WHERE space = ? AND id >= ? AND id < ?"
-    found = tx.run(f"{sql} AND replace({bare}, ?, '') <> {bare}", TAG_PREFIX, _AFTER_PREFIX, part)
-    return [num for (num,) in found]
+    return _nums(tx, f"AND replace({bare}, ?, '') <> {bare}", part)
 
 
 def in_use(tx: Transaction, among: list[int] | None = None) -> list[tuple[int, str, int]]:
@@ -109,3 +105,9 @@ def in_use(tx: Transaction, among: list[int] | None = None) -> list[tuple[int, s
         found = tx.sorted(f"{sql} AND num IN ??", among)
         return [each for each in found if each[1].startswith(TAG_PREFIX)]
     return tx.sorted(f"{sql} AND id >= ? AND id < ?", TAG_PREFIX, _AFTER_PREFIX)
+
+
+def _nums(tx: Transaction, rest: str = "", *values: object) -> list[int]:
+    """Of the tags that the rest of a query leaves."""
+    found = tx.run(f"SELECT num {_TAGS} {rest}", TAG_PREFIX, _AFTER_PREFIX, *values)
+    return [num for (num,) in found]
